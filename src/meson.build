@@ -1,0 +1,20 @@
+# SPDX-License-Identifier: MIT
+
+inc_src = include_directories('.')
+
+subdir('util')
+subdir('compiler/nir')
+subdir('compiler/glsl')
+subdir('amd/r300')
+subdir('gallium/drivers/r300/compiler')
+if with_driver or with_preload
+  subdir('amd/r300-sim')
+endif
+if with_driver
+  subdir('gallium/winsys')
+  subdir('gallium/drivers/r300')
+  subdir('gallium/frontends')
+endif
+if with_cli
+  subdir('tools')
+endif
