@@ -1,0 +1,109 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "util/arena.h"
+
+#include <stdlib.h>
+
+#if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
+#if __has_feature(address_sanitizer)
+#define __SANITIZE_ADDRESS__ /* NOLINT(bugprone-reserved-identifier) */
+#endif
+#endif
+
+/* Under AddressSanitizer each allocation has a chunk of its own, so that
+ * overruns are seen.
+ */
+#ifdef __SANITIZE_ADDRESS__
+#define CHUNK_SIZE 0
+#else
+#define CHUNK_SIZE (32 * 1024)
+#endif
+
+struct arena_chunk {
+   struct arena_chunk *older;
+   _Alignas(ARENA_ALIGNMENT) char bytes[];
+};
+
+static char *
+add_chunk(struct arena *arena, size_t size)
+{
+   size_t limit = arena->limit ? arena->limit : PTRDIFF_MAX / 2;
+   struct arena_chunk *chunk = NULL;
+
+   if (size <= limit - arena->size)
+      chunk = malloc(sizeof(*chunk) + size);
+   if (!chunk) {
+      assert(arena->out_of_memory);
+      longjmp(*arena->out_of_memory, 1);
+   }
+
+   chunk->older = arena->chunks;
+   arena->chunks = chunk;
+   arena->size += size;
+   return chunk->bytes;
+}
+
+void *
+arena_alloc_chunk(struct arena *arena, size_t size)
+{
+   /* A large request must not throw away the rest of the current chunk. */
+   if (size + 1 > CHUNK_SIZE / 4)
+      return add_chunk(arena, size);
+
+   char *memory = add_chunk(arena, CHUNK_SIZE);
+   arena->next = memory + ALIGN_POT(size, ARENA_ALIGNMENT);
+   arena->end = memory + CHUNK_SIZE;
+   return memory;
+}
+
+void
+arena_finish(struct arena *arena)
+{
+   /* The arena may itself live in one of its chunks. */
+   struct arena_chunk *chunk = arena->chunks;
+   *arena = (struct arena){0};
+
+   while (chunk) {
+      struct arena_chunk *older = chunk->older;
+      free(chunk);
+      chunk = older;
+   }
+}
+
+bool
+arena_try(struct arena *arena, void (*job)(void *data), void *data)
+{
+   jmp_buf *outer = arena->out_of_memory;
+   jmp_buf here;
+
+   if (setjmp(here)) {
+      arena->out_of_memory = outer;
+      return false;
+   }
+
+   arena->out_of_memory = &here;
+   job(data);
+   arena->out_of_memory = outer;
+   return true;
+}
+
+void *
+arena_memdup(struct arena *arena, const void *data, size_t size)
+{
+   void *copy = arena_alloc(arena, size);
+   return size ? memcpy(copy, data, size) : copy;
+}
+
+char *
+arena_strndup(struct arena *arena, const char *text, size_t length)
+{
+   char *copy = arena_alloc(arena, length + 1);
+   copy[length] = '\0';
+   return memcpy(copy, text, length);
+}
+
+char *
+arena_strdup(struct arena *arena, const char *text)
+{
+   return arena_strndup(arena, text, strlen(text));
+}
