@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 
 inc_src = include_directories('.')
+inc_gallium = include_directories('gallium/include')
 
 subdir('util')
 subdir('compiler/nir')
