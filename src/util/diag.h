@@ -58,6 +58,19 @@ const struct diag_source *diag_add_source(struct diag_log *log,
                                           const char *name, const char *text,
                                           size_t length, unsigned first_line);
 
+/* A part of a source, such as one section. Its places are the whole's. */
+static inline struct diag_source
+diag_slice(const struct diag_source *whole, const char *start, const char *end)
+{
+   return (struct diag_source){
+      .name = whole->name,
+      .text = start,
+      .length = end - start,
+      .first_line = 1,
+      .base = whole->base + (start - whole->text),
+   };
+}
+
 struct diag_position diag_locate(const struct diag_log *log, source_loc loc);
 
 void diag_vreport(struct diag_log *log, enum diag_severity severity,

@@ -52,3 +52,31 @@ driconf_list_has(const char *list, const char *item)
    }
    return false;
 }
+
+struct driconf_option {
+   const char *name, *help;
+   enum {
+      DRICONF_BOOL,
+      DRICONF_UINT,
+      DRICONF_LIST,
+   } type;
+   unsigned greatest; /* value, or length of a list */
+   size_t offset;
+};
+
+/* NULL past the last one. */
+const struct driconf_option *driconf_option(unsigned index);
+const struct driconf_option *driconf_find(const char *name);
+
+/* Returns NULL, or why the value is wrong. */
+const char *driconf_set(struct driconf *config,
+                        const struct driconf_option *option, const char *value,
+                        struct arena *arena);
+
+/* Applies the sections of a drirc file that match the device (a chip's family)
+ * and the application's executable; either may be NULL. Returns false after an
+ * error, which is in the log unless memory ran out.
+ */
+bool driconf_parse_xml(struct driconf *config, struct diag_log *log,
+                       const struct diag_source *source, const char *device,
+                       const char *executable);

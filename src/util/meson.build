@@ -2,7 +2,15 @@
 
 libutil = static_library(
   'util',
-  files('arena.c', 'diag.c', 'os_file.c', 'strbuf.c'),
+  files(
+    'arena.c',
+    'diag.c',
+    'driconf.c',
+    'driconf_xml.c',
+    'os_file.c',
+    'strbuf.c',
+    'text.c',
+  ),
   include_directories : inc_src,
   dependencies : [dep_m, dep_expat],
 )
