@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: MIT
+
+files_glsl_lower = []
