@@ -10,6 +10,7 @@
 
 #define GLSL_MAX_SOURCE_SIZE (16u << 20)
 #define GLSL_MAX_TOKEN_LENGTH 1024
+#define GLSL_MAX_MACRO_PARAMETERS 128
 /* Of macro calls within arguments, and of operators in an #if. */
 #define GLSL_MAX_PP_NESTING 200
 /* The tokens that all the macro calls of a shader may read and produce. */

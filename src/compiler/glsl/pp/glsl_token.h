@@ -25,8 +25,14 @@
 
 enum glsl_token_kind {
    GLSL_TOK_EOF,
-   GLSL_TOK_NEWLINE, /* the parser never sees this, nor INVALID, # or ## */
+
+   /* The parser never sees these, nor # and ##. */
+   GLSL_TOK_DIRECTIVE,    /* a # that begins a line */
+   GLSL_TOK_NEWLINE,      /* the end of a directive */
+   GLSL_TOK_PARAMETER,    /* in a macro's body; int_value says which */
+   GLSL_TOK_END_OF_MACRO, /* after the expansion of `macro` */
    GLSL_TOK_INVALID,
+
    GLSL_TOK_INT_LITERAL,
    GLSL_TOK_FLOAT_LITERAL,
 #define TOKEN(name, spelling) GLSL_TOK_##name,
@@ -81,6 +87,7 @@ struct glsl_token {
    source_loc loc; /* of the macro's use, for a token from a macro's body */
    union {
       struct glsl_name *name;
+      struct glsl_macro *macro;
       int32_t int_value;
       float float_value;
    };
