@@ -1,1 +1,39 @@
 # SPDX-License-Identifier: MIT
+
+r300_xml = files(
+  'xml/chips.xml', 'xml/fragment.xml', 'xml/memory.xml', 'xml/packets.xml',
+  'xml/raster.xml', 'xml/vertex.xml',
+)
+
+r300_generated = {}
+foreach name : ['r300_families.h', 'r300_regs.h', 'r300_selects.h', 'r300_tables.c']
+  r300_generated += {name : custom_target(
+    name,
+    input : ['r300_gen.py', name + '.mako', r300_xml],
+    output : name,
+    command : [prog_python, '-B', '@INPUT@'],
+    depend_files : 'r300_xml.py',
+    capture : true,
+  )}
+endforeach
+r300_headers = [r300_generated['r300_families.h'], r300_generated['r300_regs.h']]
+
+libr300_hw = static_library(
+  'r300_hw',
+  files(
+    'r300_chip.c',
+    'r300_fs_encode.c',
+    'r300_packet.c',
+    'r500_fs_encode.c',
+  ),
+  r300_headers,
+  r300_generated['r300_selects.h'],
+  r300_generated['r300_tables.c'],
+  dependencies : idep_util,
+)
+
+idep_r300_hw = declare_dependency(
+  sources : r300_headers,
+  link_with : libr300_hw,
+  dependencies : idep_util,
+)
