@@ -6,6 +6,7 @@
 
 #include "amd/r300/r300_chip.h"
 #include "amd/r300/r300_program.h"
+#include "util/bitset.h"
 #include "util/driconf.h"
 
 #include "rc_constants.h"
@@ -24,6 +25,7 @@ enum rc_resource {
    RC_LOOPS,
    RC_LOOP_NESTING,
    RC_BRANCH_NESTING,
+   RC_PRESHADER_OPS,
    RC_NUM_RESOURCES,
 };
 
@@ -64,11 +66,6 @@ struct rc_stage {
    struct rc_constants constants;
 };
 
-struct rc_known_uniform {
-   uint32_t offset; /* in uniform storage */
-   float value;
-};
-
 struct rc_request {
    const struct r300_chip *chip;
    const struct driconf *options;
@@ -78,9 +75,11 @@ struct rc_request {
 
    struct rc_key key;
 
-   /* Uniforms to compile in as literals, in order of rising offset. */
-   const struct rc_known_uniform *known_uniforms;
-   unsigned num_known_uniforms;
+   /* Uniform storage, and the offsets in it to compile in as literals. Both
+    * are NULL for none; otherwise both cover the whole storage.
+    */
+   const float *uniforms;
+   const BITSET_WORD *known_uniforms;
 
    /* Receives what options->dump_passes asks for. May be NULL. */
    struct strbuf *dump;
@@ -122,7 +121,7 @@ struct rc_program {
    const struct nir_shader *software_vs;
 
    uint32_t samplers;      /* a bit for each texture unit that is read */
-   uint32_t rect_samplers; /* those that need rc_state::texture_scale */
+   uint32_t rect_samplers; /* those that are declared as rectangles */
    bool writes_point_size;
    bool color_broadcast; /* gl_FragColor: target 0 goes to every buffer */
 

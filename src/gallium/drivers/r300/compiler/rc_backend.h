@@ -48,7 +48,7 @@ struct rc_target {
 static inline bool
 rc_is_constant(const nir_def *def)
 {
-   return def->op == nir_op_load_const || def->op == nir_op_load_uniform ||
+   return def->op == nir_op_const || def->op == nir_op_load_uniform ||
           def->op == nir_op_load_state;
 }
 
