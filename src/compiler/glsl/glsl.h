@@ -14,7 +14,10 @@
 #define GLSL_MAX_NESTING 128
 /* Scalars in one array or structure, and in all of a program's uniforms. */
 #define GLSL_MAX_COMPONENTS (1u << 20)
+#define GLSL_MAX_FIELDS 1024    /* of one structure */
+#define GLSL_MAX_OVERLOADS 1024 /* of one name */
 
+#define GLSL_MAX_LIGHTS 8
 #define GLSL_VERSION_ES 100
 
 /* What the driver offers. */
@@ -27,6 +30,10 @@ struct glsl_caps {
    unsigned max_fragment_uniform_vectors;
    unsigned max_varying_vectors;
 };
+
+/* `name` is as in #extension: "GL_ARB_draw_buffers". */
+bool glsl_has_extension(const struct glsl_caps *caps, bool es,
+                        const char *name);
 
 struct glsl_context {
    struct arena *arena;
@@ -78,6 +85,7 @@ struct glsl_io {
 struct glsl_program {
    struct glsl_linked_shader *stages[MESA_SHADER_STAGES]; /* or NULL */
    unsigned version; /* the highest among its shaders */
+   bool writes_clip_vertex;
 
    util_dynarray(struct glsl_uniform) uniforms;
    util_dynarray(struct glsl_sampler) samplers; /* at most MAX_SAMPLERS */

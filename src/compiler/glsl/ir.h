@@ -71,6 +71,15 @@ ir_variable_is_global(const struct ir_variable *var)
    return var->mode >= ir_var_global;
 }
 
+/* Whether it is gl_FragColor or gl_FragData, and the text assigns to it. */
+static inline bool
+ir_variable_is_colour_output(const struct ir_variable *var,
+                             gl_shader_stage stage)
+{
+   return stage == MESA_SHADER_FRAGMENT && var->mode == ir_var_shader_out &&
+          var->location != FRAG_RESULT_DEPTH && var->assigned;
+}
+
 /* Arguments have the types of one of the function's declarations, so a scalar
  * may stand beside a vector, as in min(vec3, float).
  */
@@ -272,9 +281,22 @@ struct ir_function {
 
    /* Its calls and its mentions of globals: the linker reads these alone. */
    util_dynarray(struct ir_expr *) references;
-   struct ir_function *linked; /* a prototype's definition, or itself */
-   uint8_t visit;              /* the state of the linker's search */
+   struct ir_function *next_overload;
+   uint8_t visit; /* the state of the linker's search */
 };
+
+/* For two declarations with the same number of parameters. */
+static inline bool
+ir_same_parameter_qualifiers(const struct ir_function *a,
+                             const struct ir_function *b)
+{
+   for (uint32_t i = 0; i < a->num_params; i++) {
+      if (a->params[i]->mode != b->params[i]->mode ||
+          a->params[i]->is_const != b->params[i]->is_const)
+         return false;
+   }
+   return true;
+}
 
 /* One compiled source text. */
 struct glsl_shader {
@@ -293,6 +315,7 @@ struct glsl_shader {
  */
 struct glsl_linked_shader {
    gl_shader_stage stage;
+   source_loc loc; /* of the start of its first shader */
    util_dynarray(struct ir_variable *) globals;
 
    /* Callees come before their callers, so main is last. It begins by

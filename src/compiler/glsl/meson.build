@@ -3,8 +3,32 @@
 subdir('pp')
 subdir('lower')
 
-files_glsl = files(
+glsl_builtins_c = custom_target(
+  input : ['glsl_builtins.py', 'builtins.txt'],
+  output : 'glsl_builtins.c',
+  command : [prog_python, '@INPUT@'],
+  capture : true,
+)
+
+files_glsl = [glsl_builtins_c] + files(
+  'check_access.c',
+  'check_call.c',
+  'check_constructor.c',
+  'check_operator.c',
+  'extensions.c',
   'glsl_types.c',
+  'link_functions.c',
+  'link_globals.c',
+  'link_io.c',
+  'link_uniforms.c',
+  'linker.c',
+  'parse_decl.c',
+  'parse_expr.c',
+  'parse_function.c',
+  'parse_stmt.c',
+  'parse_type.c',
+  'parser.c',
+  'symbols.c',
 )
 
 libglsl = static_library(
