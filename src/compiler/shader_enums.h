@@ -32,10 +32,12 @@ typedef enum {
    VARYING_SLOT_FACE, /* x is 1.0 for a front face, else 0.0 */
    VARYING_SLOT_PNTC,
    VARYING_SLOT_TEX0,
+   /* For the varyings that a back end adds. */
+   VARYING_SLOT_PRIVATE0 = VARYING_SLOT_TEX0 + MAX_TEXTURE_COORDS,
    /* Each vector or matrix column of a user's varying has a location of its
     * own. Packing is left to the back end, which knows what is used.
     */
-   VARYING_SLOT_VAR0 = VARYING_SLOT_TEX0 + MAX_TEXTURE_COORDS,
+   VARYING_SLOT_VAR0 = VARYING_SLOT_PRIVATE0 + 14,
    VARYING_SLOT_MAX = VARYING_SLOT_VAR0 + 128,
 } gl_varying_slot;
 
