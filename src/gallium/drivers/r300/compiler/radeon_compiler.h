@@ -44,6 +44,7 @@ typedef util_dynarray(source_loc) rc_loc_array;
  */
 struct rc_stage {
    bool present;
+   const struct nir_shader *nir; /* what the back end was given, or NULL */
    struct rc_usage usage[RC_NUM_RESOURCES];
 
    /* The source of each instruction. Fragment programs before R500 have their

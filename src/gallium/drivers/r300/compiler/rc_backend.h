@@ -3,17 +3,21 @@
 /* The contract between the pipeline and the back ends in fs/ and vs/.
  *
  * A back end gets one function with no dead code, variables or integers, and
- * must not change it. Before R500 that is one block. On R500 it may have ifs,
- * loops and phis of floats; a loop's info has its count, its bound or neither.
+ * must not change it. Indices and use counts are valid. Before R500 it is one
+ * block. On R500 it may have ifs, loops and phis of floats; a loop's info has
+ * its count, its bound or neither.
  *
- * Both stages  fneg fabs fsat fadd fmul fmin fmax ffract frcp frsq fexp2 flog2
- *              fcsel_ge(c, a, b) = c >= 0 ? a : b
- *              load_input, store_output, and the leaves of rc_is_constant()
- * Fragment     fcsel_gt_half(c, a, b) = c > 0.5 ? a : b, if the chip may use
- * CND tex, tex_channel, discard_if R500      fsin_turns fcos_turns (of a value
- * in 0..1), fddx fddy, discard Vertex       slt sge, load_uniform_indexed (the
- * index is floored) R400, R500   fsin fcos (of a value in -pi..pi) R500 seq sne
- *    before R500  no fabs, fsat or fcsel_ge
+ * Both stages have fneg, fabs, fsat, fadd, fmul, fmin, fmax, ffract, frcp,
+ * frsq, fexp2, flog2, fcsel_ge, load_input, store_output, and the leaves of
+ * rc_is_constant().
+ *
+ * The fragment stage adds tex, tex_channel, discard and discard_if; where the
+ * chip may use CND, fcsel_gt_half; and on R500 fddx, fddy, and fsin_turns and
+ * fcos_turns of a value in [0, 1].
+ *
+ * The vertex stage adds slt, sge and load_uniform_indexed, which floors its
+ * index; from R400 on, fsin_reduced and fcos_reduced; and on R500 seq and sne.
+ * Before R500 it has no fabs, fsat or fcsel_ge.
  *
  * The only booleans are flt, fge, feq and fneu(x, 0.0), each the condition of
  * an if or a discard_if. The condition of a discard_if is always flt(x, 0.0),
@@ -84,9 +88,9 @@ struct rc_fs_inputs {
    unsigned count;
 };
 
-/* Each of these fills in a zeroed `stage`, but for `present` and RC_VARYINGS.
- * The program fits if no usage is over its limit; if it does not, the code is
- * left undefined.
+/* Each of these fills in a zeroed `stage`, but for `present`, `nir` and the
+ * usage of varyings and the preshader. The program fits if no usage is over its
+ * limit; if it does not, the code is left undefined.
  */
 void rc_compile_fs(const struct rc_target *target, const nir_shader *shader,
                    struct rc_stage *stage, struct r300_fs_code *code,

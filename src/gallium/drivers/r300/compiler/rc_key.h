@@ -71,6 +71,12 @@ struct rc_state {
    /* 1.0 if the hardware's y grows with gl_FragCoord.y, else -1.0. */
    float y_direction;
 
+   /* The rasteriser's, for a program that does not write gl_PointSize. */
+   float point_size;
+
+   /* 1.0 if gl_PointCoord.t grows with gl_FragCoord.y, else -1.0. */
+   float point_coord_direction;
+
    float clip_plane[MAX_CLIP_PLANES][4];
 
    /* What takes a coordinate to the sampler's 0..1: one over the size for a
