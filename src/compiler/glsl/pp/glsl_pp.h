@@ -9,7 +9,7 @@
 #include "util/driconf.h"
 
 #define GLSL_MAX_SOURCE_SIZE (16u << 20)
-#define GLSL_MAX_TOKEN_LENGTH 1024
+#define GLSL_MAX_TOKEN_LENGTH 65000
 #define GLSL_MAX_MACRO_PARAMETERS 128
 /* Of macro calls within arguments, and of operators in an #if. */
 #define GLSL_MAX_PP_NESTING 200

@@ -78,7 +78,7 @@ limits(void **state)
 {
    expect_refusal("#if ", "(", 100000, "\n", "more than 200 nested operators");
    expect_refusal("#if ", "-!", 100000, "\n", "more than 200 nested operators");
-   expect_refusal("", "a", 70000, "\n", "more than 1024 characters");
+   expect_refusal("", "a", 70000, "\n", "more than 65000 characters");
    expect_refusal("", "                ", (GLSL_MAX_SOURCE_SIZE >> 4) + 1, "",
                   "larger than 16 MiB");
    expect_refusal("#define D(x) x x x x x x x x\n", "D(", 9, "a)))))))))",
