@@ -34,10 +34,10 @@ files_glsl = [glsl_builtins_c] + files(
 libglsl = static_library(
   'glsl',
   [files_glsl, files_glsl_pp, files_glsl_lower],
-  dependencies : idep_util,
+  dependencies : idep_nir,
 )
 
-idep_glsl = declare_dependency(link_with : libglsl, dependencies : idep_util)
+idep_glsl = declare_dependency(link_with : libglsl, dependencies : idep_nir)
 
 if with_tests
   subdir('pp/tests')
