@@ -147,8 +147,6 @@ emit_component(nir_builder *b, enum ir_builtin_id id, nir_def *x, nir_def *y,
       [ir_builtin_ceil] = nir_op_fceil,
       [ir_builtin_fract] = nir_op_ffract,
       [ir_builtin_mod] = nir_op_fmod,
-      [ir_builtin_min] = nir_op_fmin,
-      [ir_builtin_max] = nir_op_fmax,
       [ir_builtin_matrixCompMult] = nir_op_fmul,
       [ir_builtin_not] = nir_op_inot,
    };
@@ -181,6 +179,12 @@ emit_component(nir_builder *b, enum ir_builtin_id id, nir_def *x, nir_def *y,
       return nir_fexp2(b, nir_fmul_imm(b, x, M_LOG2E));
    case ir_builtin_log:
       return nir_fmul_imm(b, nir_flog2(b, x), M_LN2);
+   case ir_builtin_min:
+      return x->type == nir_type_int ? nir_bcsel(b, nir_ilt(b, x, y), x, y)
+                                     : nir_fmin(b, x, y);
+   case ir_builtin_max:
+      return x->type == nir_type_int ? nir_bcsel(b, nir_ilt(b, x, y), y, x)
+                                     : nir_fmax(b, x, y);
    case ir_builtin_clamp:
       return nir_fmin(b, nir_fmax(b, x, y), z);
    case ir_builtin_mix:

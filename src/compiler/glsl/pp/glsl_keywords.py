@@ -4,7 +4,7 @@
 
 from dataclasses import dataclass
 
-from mako.template import Template
+from mako.template import Template  # type: ignore[import]
 
 ALL = "100 110 120"
 DESKTOP = "110 120"
@@ -16,21 +16,21 @@ class Keyword:
     token: str = "RESERVED"
     versions: str = ""
     reserved: str = ""
-    extension: str = ""
+    extensions: str = ""
 
 
 KEYWORDS: dict[str, Keyword] = {}
 
 
 def keywords(words: str, versions: str = "", reserved: str = "",
-             extension: str = "") -> None:
-    """Each word is a keyword in `versions` or with `extension`.
+             extensions: str = "") -> None:
+    """Each word is a keyword in `versions` or with one of `extensions`.
 
     Failing that, it may not be used in `reserved`.
     """
     for word in words.split():
-        token = word.upper() if versions or extension else "RESERVED"
-        KEYWORDS[word] = Keyword(token, versions, reserved, extension)
+        token = word.upper() if versions or extensions else "RESERVED"
+        KEYWORDS[word] = Keyword(token, versions, reserved, extensions)
 
 
 # Section 3.6 of GLSL 1.10 and 1.20, and 3.7 of GLSL ES 1.00.
@@ -46,8 +46,9 @@ for size in "234":
     KEYWORDS[f"mat{size}x{size}"] = Keyword(f"MAT{size}", "120")
 keywords("lowp mediump highp precision", "100", reserved="120")
 keywords("sampler2DRect sampler2DRectShadow", reserved=ALL,
-         extension="ARB_texture_rectangle")
-keywords("layout", extension="ARB_fragment_coord_conventions")
+         extensions="ARB_texture_rectangle")
+keywords("layout", extensions="""ARB_explicit_attrib_location
+         ARB_fragment_coord_conventions""")
 keywords("""asm class union enum typedef template this packed goto switch
          default inline noinline volatile public static extern external
          interface long short double half fixed unsigned input output
@@ -75,9 +76,8 @@ def place_words() -> list[int]:
     return buckets
 
 
-def version_mask(versions: str) -> str:
-    return " | ".join(f"GLSL_VERSION_BIT({version})"
-                      for version in versions.split()) or "0"
+def mask(pattern: str, members: str) -> str:
+    return " | ".join(pattern % member for member in members.split()) or "0"
 
 
 TEMPLATE = """\
@@ -88,9 +88,9 @@ TEMPLATE = """\
 static const struct glsl_keyword keywords[] = {
 % for word, keyword in keywords.items():
    {"${word}", GLSL_TOK_${keyword.token},
-    ${mask(keyword.versions)},
-    ${mask(keyword.reserved)},
-    ${f"BITFIELD_BIT(GLSL_{keyword.extension})" if keyword.extension else 0},
+    ${mask("GLSL_VERSION_BIT(%s)", keyword.versions)},
+    ${mask("GLSL_VERSION_BIT(%s)", keyword.reserved)},
+    ${mask("BITFIELD_BIT(GLSL_%s)", keyword.extensions)},
     ${hex(name_hash(word))}},
 % endfor
 };
@@ -107,4 +107,4 @@ static const uint8_t keyword_buckets[1 << KEYWORD_BUCKET_BITS] = {
 if __name__ == "__main__":
     print(Template(TEMPLATE).render(
         bits=BITS, keywords=KEYWORDS, buckets=place_words(),
-        mask=version_mask, name_hash=name_hash), end="")
+        mask=mask, name_hash=name_hash), end="")

@@ -19,6 +19,7 @@
 /* EXTENSION(name, whether it is for GLSL ES). */
 #define GLSL_EXTENSIONS(EXTENSION)                  \
    EXTENSION(ARB_draw_buffers, false)               \
+   EXTENSION(ARB_explicit_attrib_location, false)   \
    EXTENSION(ARB_fragment_coord_conventions, false) \
    EXTENSION(ARB_shader_texture_lod, false)         \
    EXTENSION(ARB_texture_rectangle, false)          \
