@@ -1,1 +1,18 @@
 # SPDX-License-Identifier: MIT
+
+files_rc = files(
+  'rc_constants.c',
+  'rc_regalloc.c',
+  'rc_sum.c',
+)
+
+libr300_compiler = static_library(
+  'r300_compiler',
+  files_rc,
+  dependencies : [idep_nir, idep_r300_hw],
+)
+
+idep_r300_compiler = declare_dependency(
+  link_with : libr300_compiler,
+  dependencies : [idep_nir, idep_r300_hw],
+)

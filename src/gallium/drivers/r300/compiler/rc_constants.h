@@ -12,24 +12,24 @@
 
 #include "util/u_dynarray.h"
 
-struct nir_def;
+struct nir_instr;
 
 enum rc_constant_kind {
    RC_CONSTANT_UNUSED,
    RC_CONSTANT_LITERAL, /* `id` is the bits of a float that is not negative */
    RC_CONSTANT_UNIFORM, /* `id` is an offset into uniform storage */
-   RC_CONSTANT_DEF,     /* state or a preshader result; `id` is def's index */
+   RC_CONSTANT_STATE,   /* `id` is the index of a load_state */
 };
 
 struct rc_constant {
    uint8_t kind;
    bool negate;
    uint32_t id;
-   const struct nir_def *def; /* for RC_CONSTANT_DEF */
 };
 
 /* For a def of which rc_is_constant() holds. */
-struct rc_constant rc_constant_for_def(const struct nir_def *def, bool negate);
+struct rc_constant rc_constant_for_def(const struct nir_instr *def,
+                                       bool negate);
 
 static inline struct rc_constant
 rc_constant_for_float(float value)
@@ -37,6 +37,13 @@ rc_constant_for_float(float value)
    return (struct rc_constant){.kind = RC_CONSTANT_LITERAL,
                                .negate = value < 0,
                                .id = fui(value) & INT32_MAX};
+}
+
+/* Whether two scalars are the same but for their signs. */
+static inline bool
+rc_constant_same_source(struct rc_constant a, struct rc_constant b)
+{
+   return a.id == b.id && a.kind == b.kind;
 }
 
 struct rc_constant_reg {
