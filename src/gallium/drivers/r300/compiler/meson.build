@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MIT
 
+subdir('vs')
+
 files_rc = files(
   'rc_constants.c',
   'rc_regalloc.c',
@@ -8,7 +10,7 @@ files_rc = files(
 
 libr300_compiler = static_library(
   'r300_compiler',
-  files_rc,
+  files_rc + files_rc_vs,
   dependencies : [idep_nir, idep_r300_hw],
 )
 

@@ -1,0 +1,492 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Turns NIR into scalar expressions, with whole sums and with modifiers folded.
+ *
+ * This goes backwards, and a def gets an expression only if something has read
+ * it by then. So what was folded into its readers drops out.
+ */
+
+#include "vs_ir.h"
+
+struct translator {
+   struct vs_program *p;
+   struct vs_block *block;
+   const struct rc_sum_node *sums;
+
+   /* By def. */
+   bool *negated;                  /* its value holds the negated result */
+   struct vs_value **index_copies; /* for an index that is itself indexed */
+
+   struct vs_reg *outputs[R300_VS_MAX_OUTPUTS];
+};
+
+static const uint8_t plain_ops[NIR_NUM_ALU_OPS] = {
+   [nir_op_fmin] = VS_OP_MIN,         [nir_op_fmax] = VS_OP_MAX,
+   [nir_op_slt] = VS_OP_SLT,          [nir_op_sge] = VS_OP_SGE,
+   [nir_op_seq] = VS_OP_SEQ,          [nir_op_sne] = VS_OP_SNE,
+   [nir_op_ffract] = VS_OP_FRC,       [nir_op_fcsel_ge] = VS_OP_MUX,
+   [nir_op_frcp] = VS_OP_RCP,         [nir_op_frsq] = VS_OP_RSQ,
+   [nir_op_fexp2] = VS_OP_EX2,        [nir_op_flog2] = VS_OP_LG2,
+   [nir_op_fsin_reduced] = VS_OP_SIN, [nir_op_fcos_reduced] = VS_OP_COS,
+};
+
+static bool
+is_sum(const nir_def *def)
+{
+   return def->op == nir_op_fadd || def->op == nir_op_fmul;
+}
+
+static bool
+is_computed(const nir_def *def)
+{
+   return is_sum(def) || def->op == nir_op_fsat ||
+          (nir_op_is_alu(def->op) && plain_ops[def->op]);
+}
+
+static bool
+is_indexed(const nir_def *def)
+{
+   return def->op == nir_op_load_uniform_indexed ||
+          def->op == nir_op_load_constant_indexed;
+}
+
+static const nir_def *
+strip_modifiers(const nir_def *def, struct vs_src *src)
+{
+   for (; def->op == nir_op_fneg || def->op == nir_op_fabs; def = def->src[0]) {
+      src->negate ^= def->op == nir_op_fneg && !src->abs;
+      src->abs |= def->op == nir_op_fabs;
+   }
+   return def;
+}
+
+static struct vs_src read_def(struct translator *t, const nir_def *def);
+
+/* Whether `sum` is x - fract(x), with x as its source number `x`. */
+static bool
+is_floor(const nir_def *sum, unsigned x)
+{
+   const nir_def *other = sum->src[!x];
+   return other->op == nir_op_fneg && other->src[0]->op == nir_op_ffract &&
+          other->src[0]->src[0] == sum->src[x];
+}
+
+/* Takes from an index one step that the address unit makes for nothing: it
+ * rounds down, and adds the register number. Returns NULL if there is none.
+ */
+static const nir_def *
+simplify_index(const nir_def *index, struct vs_reg *reg)
+{
+   for (unsigned i = 0; index->op == nir_op_fadd && i < 2; i++) {
+      const nir_def *offset = index->src[!i];
+      if (is_floor(index, i))
+         return index->src[i];
+      if (!nir_is_const(offset))
+         continue;
+
+      float first = reg->index + offset->value.f32;
+      if (first >= 0 && first < R300_VS_MAX_CONSTS &&
+          offset->value.f32 == (int)offset->value.f32) {
+         reg->index = first;
+         return index->src[i];
+      }
+   }
+   return NULL;
+}
+
+#define MAX_INDEX_STEPS 4
+
+static void
+give_address(struct translator *t, const nir_def *load, struct vs_reg *reg)
+{
+   const nir_def *index = load->src[0], *simpler;
+   for (unsigned i = 0;
+        i < MAX_INDEX_STEPS && (simpler = simplify_index(index, reg)); i++)
+      index = simpler;
+
+   const nir_def *inner = strip_modifiers(index, &reg->address);
+   if (!is_indexed(inner)) {
+      reg->address = read_def(t, index);
+      return;
+   }
+
+   struct arena *arena = t->p->arena;
+   if (!t->index_copies)
+      t->index_copies =
+         arena_array(arena, struct vs_value *, t->p->shader->num_defs);
+   if (!t->index_copies[inner->index])
+      t->index_copies[inner->index] = vs_value_create(t->p, VS_FILE_TEMP);
+   reg->address.value = t->index_copies[inner->index];
+}
+
+static struct vs_src
+read_def(struct translator *t, const nir_def *def)
+{
+   struct vs_src src = {0};
+   def = strip_modifiers(def, &src);
+
+   if (rc_is_constant(def) || nir_is_undef(def)) {
+      struct vs_src constant = vs_read_constant(t->p, def);
+      src.value = constant.value;
+      src.negate ^= constant.negate && !src.abs;
+      return src;
+   }
+
+   struct vs_value **value = &t->p->values[def->index];
+   if (is_indexed(def)) {
+      if (!(*value)->reg->address.value)
+         give_address(t, def, (*value)->reg);
+   } else if (!*value && def->op == nir_op_load_input) {
+      *value = vs_value_create(t->p, VS_FILE_INPUT);
+      (*value)->reg->index = def->slot / 4;
+      (*value)->lane = def->slot % 4;
+   } else if (!*value) {
+      *value = vs_value_create(t->p, VS_FILE_TEMP);
+   }
+   src.value = *value;
+   return src;
+}
+
+static struct vs_expr *
+add_expr(struct translator *t, enum vs_op op, struct vs_value *dst,
+         const struct vs_src *src, unsigned num_srcs, source_loc loc)
+{
+   return vs_expr_create(t->p, t->block, op, dst, src, num_srcs, loc);
+}
+
+static struct vs_expr *
+add_move(struct translator *t, struct vs_value *dst, struct vs_src src,
+         source_loc loc)
+{
+   struct vs_src term[] = {src, vs_src(&t->p->one)};
+   return add_expr(t, VS_OP_SUM, dst, term, 2, loc);
+}
+
+static void
+flatten(const struct translator *t, const nir_def *def, struct rc_sum *sum)
+{
+   if (def->op == nir_op_fadd) {
+      rc_sum_flatten(t->sums, def, sum);
+   } else {
+      sum->num_terms = 1;
+      sum->term[0] = (struct rc_term){.def = def, .product = true};
+   }
+}
+
+static struct vs_expr *
+add_sum(struct translator *t, const nir_def *def, struct vs_value *dst,
+        bool negate)
+{
+   struct rc_sum sum;
+   flatten(t, def, &sum);
+   if (def->exact && sum.num_terms == 2 && sum.term[1].product)
+      SWAP(sum.term[0], sum.term[1]);
+
+   struct vs_src src[2 * RC_SUM_MAX_TERMS];
+   for (unsigned i = 0; i < sum.num_terms; i++) {
+      const struct rc_term *term = &sum.term[i];
+      struct vs_src *factors = &src[2 * i];
+
+      factors[0] = read_def(t, term->product ? term->def->src[0] : term->def);
+      factors[0].negate ^= term->negate ^ negate;
+      factors[1] =
+         term->product ? read_def(t, term->def->src[1]) : vs_src(&t->p->one);
+   }
+   if (!def->exact)
+      return add_expr(t, VS_OP_SUM, dst, src, 2 * sum.num_terms, def->loc);
+
+   /* This must be one MAD, whatever else the program does. */
+   if (sum.num_terms == 1)
+      src[2] = vs_src(&t->p->zero);
+   struct vs_expr *expr = add_expr(t, VS_OP_MAD, dst, src, 3, def->loc);
+   expr->exact = true;
+   return expr;
+}
+
+/* Without alternates, a select cannot read three temporaries. */
+static struct vs_expr *
+add_split_select(struct translator *t, struct vs_value *dst,
+                 const struct vs_src src[3], source_loc loc)
+{
+   struct vs_src zero = vs_src(&t->p->zero), one = vs_src(&t->p->one);
+   struct vs_value *a = vs_value_create(t->p, VS_FILE_TEMP);
+   struct vs_value *b = vs_value_create(t->p, VS_FILE_TEMP);
+
+   struct vs_expr *sum =
+      add_expr(t, VS_OP_SUM, dst,
+               (struct vs_src[]){vs_src(a), one, vs_src(b), one}, 4, loc);
+   add_expr(t, VS_OP_MUX, a, (struct vs_src[]){src[0], src[1], zero}, 3, loc);
+   add_expr(t, VS_OP_MUX, b, (struct vs_src[]){src[0], zero, src[2]}, 3, loc);
+   return sum;
+}
+
+static struct vs_expr *
+add_operation(struct translator *t, const nir_def *def, struct vs_value *dst,
+              bool negate)
+{
+   if (is_sum(def))
+      return add_sum(t, def, dst, negate);
+
+   struct vs_src src[3];
+   unsigned num_reads = 0;
+   for (unsigned s = 0; s < def->num_srcs; s++) {
+      src[s] = read_def(t, def->src[s]);
+      num_reads += vs_file(src[s].value) != VS_FILE_SELECT;
+   }
+
+   if (num_reads == 3 && t->p->economy.alternates)
+      return add_split_select(t, dst, src, def->loc);
+   return add_expr(t, plain_ops[def->op], dst, src, def->num_srcs, def->loc);
+}
+
+static bool
+only_used_here(const struct translator *t, const nir_def *def)
+{
+   return def->num_uses == 1 && def->block == t->block->nir;
+}
+
+/* The operation whose result an fsat can clamp, or NULL. */
+static const nir_def *
+clamped_operation(const struct translator *t, const nir_def *sat)
+{
+   const nir_def *src = sat->src[0];
+   return only_used_here(t, src) && is_computed(src) && src->op != nir_op_fsat
+             ? src
+             : NULL;
+}
+
+static void
+add_def(struct translator *t, const nir_def *def, struct vs_value *dst,
+        bool negate)
+{
+   if (def->op != nir_op_fsat)
+      add_operation(t, def, dst, negate);
+   else if (clamped_operation(t, def))
+      add_operation(t, def->src[0], dst, false)->saturate = true;
+   else
+      add_move(t, dst, read_def(t, def->src[0]), def->loc)->saturate = true;
+}
+
+/* The def that can be computed straight into the place where `src` is stored,
+ * or NULL if that takes a move.
+ */
+static const nir_def *
+stored_directly(const struct translator *t, const nir_def *src, bool *negate)
+{
+   *negate = src->op == nir_op_fneg && only_used_here(t, src);
+   if (*negate)
+      src = src->src[0];
+
+   return only_used_here(t, src) && !t->p->values[src->index] &&
+                (*negate ? is_sum(src) : is_computed(src))
+             ? src
+             : NULL;
+}
+
+static struct vs_value *
+create_output(struct translator *t, unsigned slot)
+{
+   struct vs_value *value = vs_value_create(t->p, VS_FILE_OUTPUT);
+   struct vs_reg **reg = &t->outputs[slot / 4];
+
+   if (!*reg) {
+      *reg = value->reg;
+      **reg = (struct vs_reg){.file = VS_FILE_OUTPUT, .index = slot / 4};
+   }
+   value->reg = *reg;
+   value->lane = slot % 4;
+   return (*reg)->member[slot % 4] = value;
+}
+
+static void
+add_store(struct translator *t, const nir_instr *store)
+{
+   struct vs_value *dst = create_output(t, store->slot);
+   bool negate;
+   const nir_def *def = stored_directly(t, store->src[0], &negate);
+
+   if (def) {
+      t->p->values[def->index] = dst;
+      t->negated[def->index] = negate;
+   } else {
+      add_move(t, dst, read_def(t, store->src[0]), store->loc);
+   }
+}
+
+static bool
+is_other_phi(const nir_def *def, const nir_def *phi)
+{
+   def = strip_modifiers(def, &(struct vs_src){0});
+   if (is_indexed(def)) /* whose index may be one */
+      return true;
+   return def->op == nir_op_phi && def->block == phi->block && def != phi;
+}
+
+static bool
+any_src_is_other_phi(const nir_def *def, const nir_def *phi)
+{
+   nir_foreach_src(src, def) {
+      if (is_other_phi(src, phi))
+         return true;
+   }
+   return false;
+}
+
+/* The phis of a block change together. So what writes one must not read
+ * another, which may have changed already.
+ */
+static bool
+reads_other_phi(const struct translator *t, const nir_def *def,
+                const nir_def *phi)
+{
+   if (def->op == nir_op_fsat && clamped_operation(t, def))
+      def = def->src[0];
+   if (!is_sum(def))
+      return any_src_is_other_phi(def, phi);
+
+   struct rc_sum sum;
+   flatten(t, def, &sum);
+   for (unsigned i = 0; i < sum.num_terms; i++) {
+      const struct rc_term *term = &sum.term[i];
+      if (term->product ? any_src_is_other_phi(term->def, phi)
+                        : is_other_phi(term->def, phi))
+         return true;
+   }
+   return false;
+}
+
+static void
+add_phi_write(struct translator *t, const nir_def *phi, const nir_def *src)
+{
+   struct vs_value *dst = t->p->values[phi->index];
+   if (t->p->values[src->index] == dst)
+      return;
+
+   bool negate;
+   const nir_def *def = stored_directly(t, src, &negate);
+   if (def && !reads_other_phi(t, def, phi)) {
+      add_def(t, def, dst, negate);
+   } else if (is_other_phi(src, phi)) {
+      struct vs_value *saved = vs_value_create(t->p, VS_FILE_TEMP);
+      add_move(t, dst, vs_src(saved), phi->loc);
+      add_move(t, saved, read_def(t, src), phi->loc);
+   } else {
+      add_move(t, dst, read_def(t, src), phi->loc);
+   }
+}
+
+static void
+add_condition(struct translator *t, struct vs_block *block)
+{
+   const nir_def *compare = block->nir_condition;
+   block->condition = read_def(t, compare->src[0]);
+
+   if (compare->op == nir_op_feq || compare->op == nir_op_fneu) {
+      bool equal = (compare->op == nir_op_feq) != block->inverted;
+      block->test = equal ? VS_TEST_EQ : VS_TEST_NE;
+   } else {
+      bool less = (compare->op == nir_op_flt) != block->inverted;
+      block->test = less ? VS_TEST_GT : VS_TEST_GE;
+      block->condition.negate ^= less;
+   }
+
+   if (block->test != VS_TEST_NE &&
+       !vs_has_feature(t->p, R300_FEATURE_VS_EXTRA_TESTS)) {
+      static const uint8_t set_ops[] = {[VS_TEST_EQ] = VS_OP_SEQ,
+                                        [VS_TEST_GT] = VS_OP_SLT,
+                                        [VS_TEST_GE] = VS_OP_SGE};
+      struct vs_src src[] = {block->condition, vs_src(&t->p->zero)};
+      src[0].negate ^= block->test == VS_TEST_GT;
+
+      block->condition = vs_src(vs_value_create(t->p, VS_FILE_TEMP));
+      add_expr(t, set_ops[block->test], block->condition.value, src, 2,
+               block->loc);
+      block->test = VS_TEST_NE;
+   }
+}
+
+static void
+add_instr(struct translator *t, const nir_instr *instr)
+{
+   struct vs_value *value = t->p->values[instr->index];
+
+   if (instr->op == nir_op_store_output)
+      add_store(t, instr);
+   else if (value && is_computed(instr))
+      add_def(t, instr, value, t->negated[instr->index]);
+   else if (t->index_copies && t->index_copies[instr->index])
+      add_move(t, t->index_copies[instr->index], read_def(t, instr),
+               instr->loc);
+}
+
+/* Only the writes to phis are to come after everything else. What they need
+ * from a move or a copy of their own is brought forward with the rest.
+ */
+static void
+add_phi_writes(struct translator *t, const nir_block *pred)
+{
+   const nir_block *target = pred->successors[0];
+   if (!target || !target->first || target->first->op != nir_op_phi)
+      return;
+
+   unsigned edge = nir_block_pred_index(target, pred);
+   nir_foreach_phi(phi, target)
+      add_phi_write(t, phi, phi->src[edge]);
+
+   struct vs_expr **exprs = t->block->exprs.data;
+   unsigned count = t->block->exprs.count, at = 0;
+   struct vs_expr **mixed =
+      count ? arena_memdup(t->p->arena, exprs, count * sizeof(*exprs)) : NULL;
+
+   for (unsigned pass = 0; pass < 2; pass++) {
+      for (unsigned i = 0; i < count; i++) {
+         if (mixed[i]->writes_phi == !pass)
+            exprs[at++] = mixed[i];
+      }
+   }
+}
+
+static void
+add_block(struct translator *t, struct vs_block *block)
+{
+   t->block = block;
+   if (block->nir)
+      add_phi_writes(t, block->nir);
+   if (block->nir_condition)
+      add_condition(t, block);
+   if (block->nir) {
+      nir_foreach_instr_reverse(instr, block->nir)
+         add_instr(t, instr);
+   }
+}
+
+/* The hardware wants all of the position written. */
+static void
+complete_position(struct translator *t)
+{
+   t->block = util_dynarray_top(&t->p->blocks);
+
+   for (unsigned lane = 0; lane < 4; lane++) {
+      if (!t->outputs[0] || !t->outputs[0]->member[lane])
+         add_move(t, create_output(t, lane), vs_src(&t->p->zero),
+                  SOURCE_LOC_NONE);
+   }
+}
+
+void
+vs_from_nir(struct vs_program *p)
+{
+   struct translator t = {
+      .p = p,
+      .sums = rc_find_sums(p->arena, p->shader),
+      .negated = arena_array(p->arena, bool, p->shader->num_defs),
+   };
+
+   for (unsigned i = p->blocks.count; --i;)
+      add_block(&t, p->blocks.data[i]);
+   complete_position(&t);
+
+   struct vs_block *literals = p->blocks.data[0];
+   for (unsigned i = 0, j = literals->exprs.count; i + 1 < j; i++, j--)
+      SWAP(literals->exprs.data[i], literals->exprs.data[j - 1]);
+}
