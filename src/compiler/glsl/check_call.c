@@ -107,8 +107,10 @@ call_builtin(struct glsl_parser *p, const struct ir_builtin *builtin,
       call.args = implied;
       call.num_args = ARRAY_SIZE(implied);
    }
-   if (unlikely(signature->extensions))
-      glsl_use_extensions(p, call.loc, signature->extensions, builtin->name);
+   if (unlikely(signature->extensions & p->language.extensions_with_warning)) {
+      diag_warning(p->ctx->log, call.loc, "'%s' belongs to an extension",
+                   builtin->name);
+   }
 
    struct ir_expr *expr =
       glsl_operation(p, ir_op_builtin, glsl_token_types[signature->return_type],
@@ -237,9 +239,9 @@ resolve_function(struct glsl_parser *p, struct ir_function *overloads,
    if (convertible)
       return call_function(p, convertible, call);
 
-   /* In GLSL 1.20 a shader's function hides all built-ins of its name. */
+   /* Except in GLSL ES, a shader's function hides all built-ins of its name. */
    const struct glsl_builtin_function *builtin =
-      glsl_has_120(p) ? NULL : glsl_find_builtin_function(call->name);
+      p->language.es ? glsl_find_builtin_function(call->name) : NULL;
 
    return builtin ? resolve_builtin(p, builtin, call) : no_match(p, NULL, call);
 }

@@ -36,8 +36,8 @@ check_basic(struct glsl_parser *p, const struct glsl_type *type,
    }
 
    if (components < type->components && components != 1) {
-      glsl_error(p, loc, "'%s' needs %u components, not %u", type->name,
-                 type->components, components);
+      glsl_error(p, loc, "the arguments fill %u of the %u components of '%s'",
+                 components, type->components, type->name);
       return false;
    }
    return true;

@@ -33,7 +33,7 @@ enum ir_variable_mode {
 #define IR_NO_LOCATION (-1)
 
 struct ir_variable {
-   const char *name; /* NULL for a nameless parameter or a temporary */
+   const char *name; /* NULL for a temporary, and perhaps in a prototype */
    const struct glsl_type *type;
 
    /* Of a constant, or the initialiser of a uniform or global if constant. */
@@ -58,7 +58,7 @@ struct ir_variable {
    uint8_t mode;      /* enum ir_variable_mode */
    uint8_t precision; /* enum glsl_precision */
    bool is_const, is_builtin, invariant, centroid;
-   bool has_initializer;
+   bool has_initializer;      /* of a global or a constant */
    bool referenced, assigned; /* anywhere in the text, reachable or not */
    bool used;                 /* once linked: main can reach a reference */
 
@@ -71,7 +71,7 @@ ir_variable_is_global(const struct ir_variable *var)
    return var->mode >= ir_var_global;
 }
 
-/* Whether it is gl_FragColor or gl_FragData, and the text assigns to it. */
+/* Whether it goes to a colour buffer, and the text assigns to it. */
 static inline bool
 ir_variable_is_colour_output(const struct ir_variable *var,
                              gl_shader_stage stage)

@@ -74,10 +74,14 @@ merge_types(struct linker *linker, struct ir_variable *a, struct ir_variable *b)
    if (link_types_match(a->type, b->type))
       return true;
 
-   link_mismatch(linker, a, b,
-                 arena_printf(linker->arena, "type: '%s' and '%s'",
-                              glsl_type_name(linker->arena, a->type),
-                              glsl_type_name(linker->arena, b->type)));
+   const char *a_name = glsl_type_name(linker->arena, a->type);
+   const char *b_name = glsl_type_name(linker->arena, b->type);
+
+   link_mismatch(
+      linker, a, b,
+      strcmp(a_name, b_name) != 0
+         ? arena_printf(linker->arena, "type: '%s' and '%s'", a_name, b_name)
+         : "the fields of their structures");
    return false;
 }
 
@@ -105,7 +109,8 @@ merge(struct linker *linker, struct ir_variable *a, struct ir_variable *b)
    merge_initializers(linker, a, b);
    if (a->centroid != b->centroid && !a->is_builtin)
       link_mismatch(linker, a, b, "'centroid'");
-   if (a->invariant != b->invariant && !a->is_builtin)
+   if (a->invariant != b->invariant && !a->is_builtin &&
+       !linker->has_invariant_pragma)
       link_mismatch(linker, a, b, "'invariant'");
 }
 
@@ -125,6 +130,12 @@ add_global(struct linker *linker, gl_shader_stage stage,
       link_mismatch(linker, *first, var, "their qualifiers");
    else
       merge(linker, *first, var);
+
+   if ((*first)->location == IR_NO_LOCATION)
+      (*first)->location = var->location;
+   else if (var->location != IR_NO_LOCATION &&
+            var->location != (*first)->location)
+      link_mismatch(linker, *first, var, "their locations");
 
    (*first)->assigned |= var->assigned;
    (*first)->referenced |= var->referenced;

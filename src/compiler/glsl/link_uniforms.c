@@ -10,7 +10,7 @@ struct layout {
    const struct ir_variable *var;
    bool used;
    float *storage;
-   uint32_t num_samplers; /* also those past the limit */
+   struct link_tally samplers;
 };
 
 static void
@@ -20,8 +20,7 @@ add_samplers(struct layout *layout, const struct glsl_uniform *leaf)
    struct glsl_program *program = linker->program;
    uint32_t count = MAX2(leaf->array_length, 1);
 
-   layout->num_samplers += count;
-   if (layout->num_samplers > MAX_SAMPLERS)
+   if (!link_tally_add(&layout->samplers, count, layout->var->loc))
       return;
 
    for (uint32_t i = 0; i < count; i++) {
@@ -92,13 +91,10 @@ add_parts(struct layout *layout, const struct glsl_type *type, uint32_t offset)
    }
 }
 
-/* A symbol's declaration as a uniform in one stage, or NULL. */
 static struct ir_variable *
 uniform_in(const struct link_symbol *symbol, gl_shader_stage stage)
 {
-   struct ir_variable *var = symbol->var[stage];
-
-   return var && var->mode == ir_var_uniform ? var : NULL;
+   return link_variable(symbol, stage, ir_var_uniform);
 }
 
 static const struct ir_variable *
@@ -135,33 +131,24 @@ allocate(struct linker *linker, const struct link_symbol *symbol)
 static bool
 allocate_storage(struct linker *linker)
 {
-   uint32_t declared = 0;
+   struct link_tally declared = {"uniform components", GLSL_MAX_COMPONENTS};
 
    link_foreach_symbol(symbol, linker)
    {
       const struct ir_variable *var = uniform_of(symbol);
 
-      if (!var)
-         continue;
-
-      declared += var->type->components;
-      if (declared > GLSL_MAX_COMPONENTS) {
-         diag_error(linker->log, var->loc,
-                    "the uniforms have more than %u components in all",
-                    GLSL_MAX_COMPONENTS);
-         return false;
-      }
-      allocate(linker, symbol);
+      if (var && link_tally_add(&declared, var->type->components, var->loc))
+         allocate(linker, symbol);
    }
-   return true;
+   return link_tally_check(linker, &declared);
 }
 
 void
 link_uniforms(struct linker *linker)
 {
    struct glsl_program *program = linker->program;
-   struct layout layout = {linker, {linker->arena}};
-   source_loc excess = SOURCE_LOC_NONE;
+   struct layout layout = {
+      linker, {linker->arena}, .samplers = {"samplers", MAX_SAMPLERS}};
 
    if (!allocate_storage(linker))
       return;
@@ -184,15 +171,8 @@ link_uniforms(struct linker *linker)
          strbuf_puts(&layout.name, var->name);
          add_parts(&layout, var->type, 0);
       }
-
-      if (layout.num_samplers > MAX_SAMPLERS && !excess)
-         excess = var->loc;
    }
-
-   if (excess) {
-      diag_error(linker->log, excess, "needs %u samplers; the limit is %d",
-                 layout.num_samplers, MAX_SAMPLERS);
-   }
+   link_tally_check(linker, &layout.samplers);
 }
 
 const struct glsl_uniform *

@@ -4,6 +4,8 @@
 
 #include "compiler/glsl/linker.h"
 
+#include <inttypes.h>
+
 static void
 create_symbol_table(struct linker *linker)
 {
@@ -42,6 +44,18 @@ link_symbol(struct linker *linker, const char *name)
    }
 }
 
+bool
+link_tally_check(struct linker *linker, const struct link_tally *tally)
+{
+   if (tally->count <= tally->limit)
+      return true;
+
+   diag_error(linker->log, tally->excess,
+              "needs %" PRIu64 " %s; the limit is %u", tally->count,
+              tally->resource, tally->limit);
+   return false;
+}
+
 static void
 merge_frag_coord_layout(struct linker *linker, const struct glsl_shader *shader,
                         bool is_first)
@@ -73,6 +87,7 @@ create_stages(struct linker *linker)
                     "GLSL ES and desktop GLSL cannot be linked together");
       }
       program->version = MAX2(program->version, shader->version);
+      linker->has_invariant_pragma |= shader->invariant_all;
 
       if (!*stage) {
          *stage = arena_new(linker->arena, struct glsl_linked_shader);
@@ -104,7 +119,7 @@ check_outputs(struct linker *linker)
 
       var = symbol->var[MESA_SHADER_FRAGMENT];
       if (var && ir_variable_is_colour_output(var, MESA_SHADER_FRAGMENT)) {
-         if (colour) {
+         if (colour && (colour->is_builtin || var->is_builtin)) {
             diag_error(linker->log, var->loc,
                        "a program cannot write both %s and %s", colour->name,
                        var->name);
@@ -119,7 +134,6 @@ check_outputs(struct linker *linker)
    }
 }
 
-/* After the checks that invariance matches, from which the pragma is exempt. */
 static void
 apply_invariant_pragmas(struct linker *linker)
 {
@@ -156,6 +170,7 @@ glsl_link(const struct glsl_context *ctx, struct glsl_shader *const *shaders,
    check_outputs(&linker);
    link_uniforms(&linker);
    link_attributes(&linker);
+   link_colour_outputs(&linker);
    link_varyings(&linker);
    apply_invariant_pragmas(&linker);
    return ctx->log->num_errors == earlier_errors ? program : NULL;

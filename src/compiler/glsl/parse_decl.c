@@ -27,6 +27,8 @@ variable_mode(const struct glsl_parser *p, enum glsl_token_kind storage)
       return ir_var_uniform;
    case GLSL_TOK_ATTRIBUTE:
       return ir_var_shader_in;
+   case GLSL_TOK_OUT:
+      return ir_var_shader_out;
    case GLSL_TOK_VARYING:
       return in_vertex_shader(p) ? ir_var_shader_out : ir_var_shader_in;
    default:
@@ -40,8 +42,11 @@ qualifier_fault(const struct glsl_parser *p, const struct glsl_qualifiers *q)
 {
    if (q->direction)
       return "'in', 'out' and 'inout' are only for parameters";
-   if (q->has_layout)
-      return "only gl_FragCoord can have a layout";
+   if (q->origin_upper_left || q->pixel_center_integer)
+      return "only gl_FragCoord can have this layout";
+   if (q->has_location && q->storage != GLSL_TOK_ATTRIBUTE &&
+       q->storage != GLSL_TOK_OUT)
+      return "only attributes and fragment outputs can have a location";
    if ((q->invariant || q->centroid) && q->storage != GLSL_TOK_VARYING)
       return "only a varying can be declared invariant or centroid";
    if (q->storage && q->storage != GLSL_TOK_CONST && !at_global_scope(p))
@@ -65,6 +70,10 @@ type_fault(const struct glsl_parser *p, enum glsl_token_kind storage,
    if (storage == GLSL_TOK_VARYING &&
        glsl_without_array(type)->base_type != GLSL_TYPE_FLOAT)
       return "a varying must be a float, vector or matrix, or an array of them";
+   if (storage == GLSL_TOK_OUT &&
+       (glsl_without_array(type)->base_type != GLSL_TYPE_FLOAT ||
+        glsl_type_is_matrix(glsl_without_array(type))))
+      return "an output must be a float or vector, or an array of them";
    if (p->language.es && glsl_type_is_unsized_array(type))
       return "GLSL ES 1.00 needs an array's size";
    return NULL;
@@ -91,7 +100,7 @@ static bool
 may_have_initializer(struct glsl_parser *p, const struct ir_variable *var)
 {
    if (var->mode == ir_var_shader_in || var->mode == ir_var_shader_out) {
-      glsl_error(p, var->loc, "attributes and varyings cannot be initialised");
+      glsl_error(p, var->loc, "an input or output cannot be initialised");
       return false;
    }
    if (var->type->contains_sampler) {
@@ -114,6 +123,20 @@ needs_constant_initializer(const struct glsl_parser *p,
            !p->ctx->options->allow_glsl_es_nonconstant_initializers);
 }
 
+static void
+resize_array(struct glsl_parser *p, struct ir_variable *var, uint32_t length,
+             source_loc loc)
+{
+   if (length < var->max_array_access) {
+      glsl_error(p, loc, "'%s' cannot have size %u: index %u has been used",
+                 var->name, length, var->max_array_access - 1);
+   } else if (var->is_builtin && length > MAX_TEXTURE_COORDS) {
+      glsl_error(p, loc, "'%s' cannot have more than %d elements", var->name,
+                 MAX_TEXTURE_COORDS);
+   }
+   ir_variable_set_length(var, length);
+}
+
 /* NULL if it is in error. */
 static struct ir_expr *
 parse_initializer(struct glsl_parser *p, struct ir_variable *var)
@@ -128,7 +151,7 @@ parse_initializer(struct glsl_parser *p, struct ir_variable *var)
    if (glsl_type_is_unsized_array(var->type) &&
        glsl_type_is_array(value->type) && value->type->length &&
        value->type->element == var->type->element)
-      var->type = value->type;
+      resize_array(p, var, value->type->length, loc);
 
    if (!glsl_can_convert(p, value->type, var->type) ||
        glsl_type_is_unsized_array(value->type)) {
@@ -146,29 +169,36 @@ parse_initializer(struct glsl_parser *p, struct ir_variable *var)
    return glsl_is_error(value) ? NULL : value;
 }
 
+/* For a variable that has its place in the IR already. */
+static void
+initialize(struct glsl_parser *p, struct ir_variable *var,
+           struct ir_expr *value)
+{
+   var->has_initializer = true;
+   if (value->is_constant && (var->is_const || ir_variable_is_global(var))) {
+      var->value = glsl_constant_value(p, value);
+   } else {
+      struct ir_expr *target = glsl_reference(p, var, var->loc);
+
+      glsl_emit(p, ir_stmt_expr, ir_assign(p->arena, target, value), var->loc);
+   }
+}
+
 /* Gives a new variable its place in the IR. `value` may be NULL. */
 static void
 define_variable(struct glsl_parser *p, struct ir_variable *var,
                 struct ir_expr *value)
 {
-   bool is_global = ir_variable_is_global(var);
-
-   var->has_initializer = value;
-   if (value && value->is_constant && (var->is_const || is_global))
-      var->value = glsl_constant_value(p, value);
-
-   if (is_global) {
-      util_dynarray_append(p->arena, &p->shader->globals, var);
-      if (value && !var->value) {
-         struct ir_expr *target = glsl_reference(p, var, var->loc);
-
-         glsl_emit(p, ir_stmt_expr, ir_assign(p->arena, target, value),
-                   var->loc);
-      }
-   } else if (!var->is_const) {
+   if (var->mode == ir_var_local && !var->is_const) {
       var->index = p->function->num_locals++;
       glsl_emit(p, ir_stmt_declare, value, var->loc)->var = var;
+      return;
    }
+
+   if (ir_variable_is_global(var))
+      util_dynarray_append(p->arena, &p->shader->globals, var);
+   if (value)
+      initialize(p, var, value);
 }
 
 static void
@@ -190,60 +220,60 @@ redeclare_frag_coord(struct glsl_parser *p, const struct ir_variable *var,
    shader->pixel_center_integer = q->pixel_center_integer;
 }
 
-static void
-resize_array(struct glsl_parser *p, struct ir_variable *var, uint32_t length,
-             source_loc loc)
-{
-   if (length < var->max_array_access) {
-      glsl_error(p, loc, "'%s' cannot have size %u: index %u has been used",
-                 var->name, length, var->max_array_access - 1);
-   } else if (var->is_builtin && length > MAX_TEXTURE_COORDS) {
-      glsl_error(p, loc, "'%s' cannot have more than %d elements", var->name,
-                 MAX_TEXTURE_COORDS);
-   }
-   ir_variable_set_length(var, length);
-}
-
-/* Handles the two declarations that modify a variable instead of making one:
- * of the size of an array declared with [], and of gl_FragCoord's layout.
- */
-static bool
-redeclare(struct glsl_parser *p, const struct glsl_qualifiers *q,
-          const struct glsl_declarator *d)
+/* The variable of that name in this scope, built-ins being global; or NULL. */
+static struct ir_variable *
+find_in_scope(struct glsl_parser *p, const struct glsl_declarator *d)
 {
    const struct glsl_symbol *symbol = glsl_name_is_reserved(d->name)
                                          ? glsl_lookup(p, d->name, d->loc)
                                          : d->name->symbol;
 
-   if (!symbol || symbol->kind != GLSL_SYMBOL_VARIABLE ||
-       MAX2(symbol->scope, GLSL_GLOBAL_SCOPE) != p->scope.depth ||
-       p->token.kind == GLSL_TOK_ASSIGN)
-      return false;
+   return symbol && symbol->kind == GLSL_SYMBOL_VARIABLE &&
+                MAX2(symbol->scope, GLSL_GLOBAL_SCOPE) == p->scope.depth
+             ? symbol->var
+             : NULL;
+}
 
-   struct ir_variable *var = symbol->var;
+static bool
+redeclares_frag_coord(const struct glsl_parser *p,
+                      const struct glsl_qualifiers *q,
+                      const struct glsl_declarator *d,
+                      const struct ir_variable *old)
+{
+   return glsl_extension_enabled(p, GLSL_ARB_fragment_coord_conventions) &&
+          !strcmp(old->name, "gl_FragCoord") && d->type == old->type &&
+          !q->has_location &&
+          (q->storage ? q->storage == GLSL_TOK_VARYING && !q->direction
+                      : q->direction == GLSL_TOK_IN);
+}
 
-   if (glsl_type_is_unsized_array(var->type) && glsl_type_is_array(d->type) &&
-       d->type->element == var->type->element && !qualifier_fault(p, q) &&
-       variable_mode(p, q->storage) == var->mode &&
-       (d->type->length || var->is_builtin)) {
-      if (d->type->length)
-         resize_array(p, var, d->type->length, d->loc);
-      var->invariant |= q->invariant;
-      var->centroid |= q->centroid;
-      return true;
-   }
+/* An array declared with [] may be declared again, to give it a size. */
+static bool
+redeclares_array(const struct glsl_parser *p, const struct glsl_qualifiers *q,
+                 const struct glsl_declarator *d, const struct ir_variable *old)
+{
+   return glsl_type_is_unsized_array(old->type) &&
+          glsl_type_is_array(d->type) &&
+          d->type->element == old->type->element && !qualifier_fault(p, q) &&
+          q->storage != GLSL_TOK_CONST &&
+          variable_mode(p, q->storage) == old->mode;
+}
 
-   if (var->is_builtin && var->location == VARYING_SLOT_POS &&
-       !in_vertex_shader(p) && var->mode == ir_var_shader_in &&
-       d->type == var->type &&
-       (q->storage ? q->storage == GLSL_TOK_VARYING && !q->direction
-                   : q->direction == GLSL_TOK_IN) &&
-       (p->language.extensions &
-        BITFIELD_BIT(GLSL_ARB_fragment_coord_conventions))) {
-      redeclare_frag_coord(p, var, q, d->loc);
-      return true;
-   }
-   return false;
+static void
+redeclare_array(struct glsl_parser *p, struct ir_variable *var,
+                const struct glsl_qualifiers *q,
+                const struct glsl_declarator *d)
+{
+   var->invariant |= q->invariant;
+   var->centroid |= q->centroid;
+   if (d->type->length)
+      resize_array(p, var, d->type->length, d->loc);
+
+   struct ir_expr *value =
+      glsl_accept(p, GLSL_TOK_ASSIGN) ? parse_initializer(p, var) : NULL;
+
+   if (value)
+      initialize(p, var, value);
 }
 
 static struct ir_variable *
@@ -263,17 +293,17 @@ create_variable(struct glsl_parser *p, const struct glsl_qualifiers *q,
    var->is_const = q->storage == GLSL_TOK_CONST;
    var->invariant = q->invariant;
    var->centroid = q->centroid;
+   if (q->has_location)
+      var->location =
+         q->location + (in_vertex_shader(p) ? 0 : FRAG_RESULT_DATA0);
    var->precision = glsl_check_precision(p, q->precision, d->type, d->loc);
    return var;
 }
 
 static void
-parse_variable(struct glsl_parser *p, const struct glsl_qualifiers *q,
-               struct glsl_declarator *d)
+parse_new_variable(struct glsl_parser *p, const struct glsl_qualifiers *q,
+                   struct glsl_declarator *d)
 {
-   if (redeclare(p, q, d))
-      return;
-
    struct ir_variable *var = create_variable(p, q, d);
    struct ir_expr *value = NULL;
 
@@ -290,8 +320,23 @@ parse_variable(struct glsl_parser *p, const struct glsl_qualifiers *q,
    define_variable(p, var, value);
 }
 
+static void
+parse_variable(struct glsl_parser *p, const struct glsl_qualifiers *q,
+               struct glsl_declarator *d)
+{
+   struct ir_variable *old = find_in_scope(p, d);
+
+   if (old && redeclares_array(p, q, d, old))
+      redeclare_array(p, old, q, d);
+   else if (old && redeclares_frag_coord(p, q, d, old))
+      redeclare_frag_coord(p, old, q, d->loc);
+   else
+      parse_new_variable(p, q, d);
+}
+
 struct ir_expr *
 glsl_parse_condition_variable(struct glsl_parser *p,
+                              const struct glsl_qualifiers *q,
                               const struct glsl_type *type)
 {
    struct glsl_declarator d;
@@ -299,18 +344,17 @@ glsl_parse_condition_variable(struct glsl_parser *p,
    if (!glsl_parse_declarator(p, type, &d))
       return glsl_error_expr(p, p->token.loc);
 
-   struct ir_variable *var =
-      create_variable(p, &(struct glsl_qualifiers){0}, &d);
+   struct ir_variable *var = create_variable(p, q, &d);
 
    glsl_expect(p, GLSL_TOK_ASSIGN);
    struct ir_expr *value = parse_initializer(p, var);
 
    glsl_declare(p, d.name, GLSL_SYMBOL_VARIABLE, d.loc)->var = var;
-   define_variable(p, var, NULL);
+   define_variable(p, var, var->is_const ? value : NULL);
    if (!value)
       return glsl_error_expr(p, d.loc);
-
-   var->assigned = true;
+   if (var->is_const)
+      return value;
    return ir_assign(p->arena, glsl_reference(p, var, d.loc), value);
 }
 
@@ -387,6 +431,21 @@ parse_invariant_names(struct glsl_parser *p)
    glsl_expect(p, GLSL_TOK_SEMICOLON);
 }
 
+/* ARB_explicit_attrib_location brings `in` and `out` for globals. */
+static void
+direction_to_storage(const struct glsl_parser *p, struct glsl_qualifiers *q)
+{
+   if (q->storage || q->direction == GLSL_TOK_INOUT || !at_global_scope(p) ||
+       !glsl_extension_enabled(p, GLSL_ARB_explicit_attrib_location))
+      return;
+
+   if (q->direction == GLSL_TOK_IN)
+      q->storage = in_vertex_shader(p) ? GLSL_TOK_ATTRIBUTE : GLSL_TOK_VARYING;
+   else
+      q->storage = in_vertex_shader(p) ? GLSL_TOK_VARYING : GLSL_TOK_OUT;
+   q->direction = GLSL_TOK_EOF;
+}
+
 void
 glsl_parse_declaration(struct glsl_parser *p)
 {
@@ -399,8 +458,11 @@ glsl_parse_declaration(struct glsl_parser *p)
    }
 
    glsl_parse_qualifiers(p, &q);
+   if (q.direction)
+      direction_to_storage(p, &q);
+
    if (q.invariant && p->token.kind == GLSL_TOK_IDENTIFIER && !q.storage &&
-       !q.direction && !q.centroid && !q.precision && !q.has_layout)
+       !q.direction && !q.centroid && !q.precision && !glsl_has_layout(&q))
       parse_invariant_names(p);
    else
       glsl_parse_declarators(p, &q, glsl_parse_type(p), loc);

@@ -192,6 +192,11 @@ check_signature(struct glsl_parser *p, const struct ir_function *function)
        (function->num_params || function->return_type != &glsl_void_type))
       glsl_error(p, function->loc, "main must be 'void main()'");
 
+   for (uint32_t i = 0; function->is_defined && i < function->num_params; i++) {
+      if (!function->params[i]->name)
+         glsl_error(p, function->params[i]->loc, "the parameter needs a name");
+   }
+
    if (p->language.es && glsl_redefines_builtin(p, function)) {
       glsl_error(p, function->loc,
                  "GLSL ES 1.00 does not allow redefining the built-in '%s'",

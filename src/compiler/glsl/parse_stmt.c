@@ -137,6 +137,32 @@ emit_set_flag(struct glsl_parser *p, struct ir_variable *flag, bool value)
              flag->loc);
 }
 
+/* Whether a condition is a constant, with this value. */
+static bool
+is_always(const struct glsl_parser *p, const struct ir_expr *condition,
+          bool value)
+{
+   return condition->is_constant &&
+          condition->type == glsl_scalar_type(GLSL_TYPE_BOOL) &&
+          glsl_constant_value(p, condition)->i == value;
+}
+
+/* Code that a constant condition rules out is checked and then dropped, so
+ * that the linker does not demand what it mentions.
+ */
+static struct ir_stmt *
+parse_branch(struct glsl_parser *p, bool is_dead)
+{
+   uint32_t num_references = p->function->references.count;
+   struct ir_stmt *list = parse_scoped_body(p);
+
+   if (!is_dead)
+      return list;
+
+   p->function->references.count = num_references;
+   return NULL;
+}
+
 /* Reads up to MAX_ARMS arms, each in the else list of the one before. If more
  * follow, returns the last else list for the caller to fill.
  */
@@ -145,6 +171,7 @@ parse_arms(struct glsl_parser *p)
 {
    unsigned outer_depth = p->stmt_depth;
    struct ir_stmt **outer_tail = NULL, **rest = NULL;
+   bool is_decided = false;
 
    for (unsigned arm = 1;; arm++) {
       source_loc loc = p->token.loc;
@@ -155,12 +182,14 @@ parse_arms(struct glsl_parser *p)
 
       if (!outer_tail)
          outer_tail = p->tail;
-      stmt->then_list = parse_scoped_body(p);
+      stmt->then_list =
+         parse_branch(p, is_decided || is_always(p, condition, false));
+      is_decided |= is_always(p, condition, true);
 
       if (!glsl_accept(p, GLSL_TOK_ELSE))
          break;
       if (p->token.kind != GLSL_TOK_IF) {
-         stmt->else_list = parse_scoped_body(p);
+         stmt->else_list = parse_branch(p, is_decided);
          break;
       }
       if (arm == MAX_ARMS) {
@@ -219,11 +248,19 @@ parse_if(struct glsl_parser *p)
 static struct ir_expr *
 parse_loop_condition(struct glsl_parser *p)
 {
+   struct glsl_qualifiers qualifiers = {0};
+   struct ir_expr *condition = NULL;
    const struct glsl_type *type;
-   struct ir_expr *condition = parse_expression_or_type(p, &type);
+
+   if (glsl_at_qualifier(p)) {
+      glsl_parse_qualifiers(p, &qualifiers);
+      type = glsl_parse_type(p);
+   } else {
+      condition = parse_expression_or_type(p, &type);
+   }
 
    if (!condition)
-      condition = glsl_parse_condition_variable(p, type);
+      condition = glsl_parse_condition_variable(p, &qualifiers, type);
    glsl_check_condition(p, condition);
    return condition;
 }

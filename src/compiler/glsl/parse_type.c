@@ -36,29 +36,59 @@ const struct glsl_type *const glsl_token_types[GLSL_TOK_COUNT] = {
    [GLSL_TOK_SAMPLER2DRECTSHADOW] = SAMPLER(RECT, true),
 };
 
-/* ARB_fragment_coord_conventions is the only source of layouts. */
+static void
+parse_location(struct glsl_parser *p, struct glsl_qualifiers *qualifiers)
+{
+   glsl_expect(p, GLSL_TOK_ASSIGN);
+   if (p->token.kind != GLSL_TOK_INT_LITERAL) {
+      glsl_syntax_error(p, "a number");
+      return;
+   }
+
+   if ((uint32_t)p->token.int_value >= MAX_VERTEX_ATTRIBS) {
+      glsl_error(p, p->token.loc, "a location must be less than %d",
+                 MAX_VERTEX_ATTRIBS);
+   }
+   qualifiers->has_location = true;
+   qualifiers->location = p->token.int_value;
+   glsl_advance(p);
+}
+
+static void
+parse_layout_item(struct glsl_parser *p, struct glsl_qualifiers *qualifiers)
+{
+   enum glsl_extension extension = GLSL_ARB_fragment_coord_conventions;
+   const char *name = p->token.name->text;
+   source_loc loc = p->token.loc;
+
+   glsl_advance(p);
+   if (!strcmp(name, "origin_upper_left")) {
+      qualifiers->origin_upper_left = true;
+   } else if (!strcmp(name, "pixel_center_integer")) {
+      qualifiers->pixel_center_integer = true;
+   } else if (!strcmp(name, "location")) {
+      extension = GLSL_ARB_explicit_attrib_location;
+      parse_location(p, qualifiers);
+   } else {
+      glsl_error(p, loc, "unknown layout qualifier '%s'", name);
+      return;
+   }
+
+   if (!glsl_extension_enabled(p, extension)) {
+      glsl_error(p, loc, "'%s' needs '#extension %s'", name,
+                 glsl_extension_name(extension));
+   }
+}
+
 static void
 parse_layout(struct glsl_parser *p, struct glsl_qualifiers *qualifiers)
 {
-   qualifiers->has_layout = true;
-   glsl_use_extensions(p, p->token.loc,
-                       BITFIELD_BIT(GLSL_ARB_fragment_coord_conventions),
-                       "layout");
    glsl_expect(p, GLSL_TOK_LPAREN);
    do {
-      if (p->token.kind != GLSL_TOK_IDENTIFIER) {
-         glsl_syntax_error(p, "a layout qualifier");
-         return;
-      }
-
-      const char *name = p->token.name->text;
-      if (!strcmp(name, "origin_upper_left"))
-         qualifiers->origin_upper_left = true;
-      else if (!strcmp(name, "pixel_center_integer"))
-         qualifiers->pixel_center_integer = true;
+      if (p->token.kind == GLSL_TOK_IDENTIFIER)
+         parse_layout_item(p, qualifiers);
       else
-         glsl_error(p, p->token.loc, "unknown layout qualifier '%s'", name);
-      glsl_advance(p);
+         glsl_syntax_error(p, "a layout qualifier");
    } while (glsl_accept(p, GLSL_TOK_COMMA));
    glsl_expect(p, GLSL_TOK_RPAREN);
 }
@@ -211,7 +241,8 @@ parse_array_length(struct glsl_parser *p)
    if (glsl_is_error(size))
       return 0;
 
-   if (!size->is_constant || size->type != glsl_scalar_type(GLSL_TYPE_INT)) {
+   if (!size->is_constant || size->type != glsl_scalar_type(GLSL_TYPE_INT) ||
+       (size->op == ir_op_sequence && !p->language.es)) {
       glsl_error(p, loc, "an array's size must be a constant integer");
       return 0;
    }
@@ -397,11 +428,6 @@ glsl_parse_type(struct glsl_parser *p)
    const struct glsl_type *type = glsl_token_types[p->token.kind];
 
    if (likely(type)) {
-      if (unlikely(type->sampler_dim == GLSL_SAMPLER_DIM_RECT)) {
-         glsl_use_extensions(p, p->token.loc,
-                             BITFIELD_BIT(GLSL_ARB_texture_rectangle),
-                             type->name);
-      }
       glsl_advance(p);
    } else if (p->token.kind == GLSL_TOK_IDENTIFIER) {
       type = parse_type_name(p);

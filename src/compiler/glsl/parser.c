@@ -45,14 +45,6 @@ glsl_require_120(struct glsl_parser *p, source_loc loc, const char *what)
    return false;
 }
 
-void
-glsl_use_extensions(struct glsl_parser *p, source_loc loc, uint32_t extensions,
-                    const char *what)
-{
-   if (extensions & p->language.extensions_with_warning)
-      diag_warning(p->ctx->log, loc, "'%s' is part of an extension", what);
-}
-
 static void
 derail(struct glsl_parser *p)
 {
@@ -167,7 +159,7 @@ check_fragment_outputs(struct glsl_parser *p)
    util_dynarray_foreach(&p->shader->globals, var) {
       if (!ir_variable_is_colour_output(*var, p->shader->stage))
          continue;
-      if (output) {
+      if (output && (output->is_builtin || (*var)->is_builtin)) {
          glsl_error(p, (*var)->loc, "a shader cannot write both %s and %s",
                     output->name, (*var)->name);
       }

@@ -73,13 +73,16 @@ struct glsl_parser {
    unsigned semicolons_in_header; /* left in the `for` that was derailed */
 };
 
-/* The qualifiers of a declaration. A missing one is GLSL_TOK_EOF. */
+/* The qualifiers of a declaration. A missing one is GLSL_TOK_EOF. The storage
+ * of a fragment shader's own output is GLSL_TOK_OUT.
+ */
 struct glsl_qualifiers {
    enum glsl_token_kind storage;   /* const, attribute, uniform, varying */
    enum glsl_token_kind direction; /* in, out, inout */
    enum glsl_precision precision;
    bool invariant, centroid;
-   bool has_layout, origin_upper_left, pixel_center_integer;
+   bool origin_upper_left, pixel_center_integer, has_location;
+   uint8_t location;
 };
 
 /* A name being declared. */
@@ -117,6 +120,13 @@ glsl_is_110(const struct glsl_parser *p)
    return p->dialect & GLSL_DIALECT_110;
 }
 
+static inline bool
+glsl_extension_enabled(const struct glsl_parser *p,
+                       enum glsl_extension extension)
+{
+   return p->language.extensions & BITFIELD_BIT(extension);
+}
+
 #define GLSL_COLD __attribute__((cold))
 #define TYPE_NAME(p, type) glsl_type_name((p)->arena, type)
 
@@ -137,9 +147,6 @@ void glsl_recover(struct glsl_parser *p) GLSL_COLD;
 
 /* Reports `what` unless the version is 1.20. */
 bool glsl_require_120(struct glsl_parser *p, source_loc loc, const char *what);
-/* Warns if the shader asked to hear of the use of these extensions. */
-void glsl_use_extensions(struct glsl_parser *p, source_loc loc,
-                         uint32_t extensions, const char *what);
 
 static inline void
 glsl_expect(struct glsl_parser *p, enum glsl_token_kind kind)
@@ -238,12 +245,19 @@ glsl_at_qualifier(const struct glsl_parser *p)
           p->token.kind <= GLSL_TOK_HIGHP;
 }
 
+static inline bool
+glsl_has_layout(const struct glsl_qualifiers *qualifiers)
+{
+   return qualifiers->origin_upper_left || qualifiers->pixel_center_integer ||
+          qualifiers->has_location;
+}
+
 /* Whether there is a qualifier that only an input or output can have. */
 static inline bool
 glsl_qualifies_interface(const struct glsl_qualifiers *qualifiers)
 {
    return qualifiers->invariant || qualifiers->centroid ||
-          qualifiers->has_layout;
+          glsl_has_layout(qualifiers);
 }
 
 void glsl_parse_qualifier_list(struct glsl_parser *p,
@@ -279,9 +293,11 @@ void glsl_parse_declaration(struct glsl_parser *p);
 void glsl_parse_declarators(struct glsl_parser *p,
                             const struct glsl_qualifiers *qualifiers,
                             const struct glsl_type *type, source_loc loc);
-/* The `bool name = value` of a loop, as an assignment. */
-struct ir_expr *glsl_parse_condition_variable(struct glsl_parser *p,
-                                              const struct glsl_type *type);
+/* The `bool name = value` of a loop; returns the condition. */
+struct ir_expr *
+glsl_parse_condition_variable(struct glsl_parser *p,
+                              const struct glsl_qualifiers *qualifiers,
+                              const struct glsl_type *type);
 
 /* parse_function.c */
 
