@@ -22,8 +22,12 @@ libr300_hw = static_library(
   'r300_hw',
   files(
     'r300_chip.c',
+    'r300_emit.c',
     'r300_fs_encode.c',
     'r300_packet.c',
+    'r300_program.c',
+    'r300_stats.c',
+    'r300_usage.c',
     'r500_fs_encode.c',
   ),
   r300_headers,

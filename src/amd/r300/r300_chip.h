@@ -14,7 +14,9 @@
 #define R300_VS_MAX_INPUTS 16
 #define R300_VS_MAX_OUTPUTS 14
 #define R300_VS_MAX_FLOW_ENTRIES 16
-#define R300_MAX_SETS 8   /* general-purpose vec4 varyings */
+#define R300_VS_MAX_SLOTS 10 /* vertices that an engine holds */
+#define R300_VS_MAX_CNTLRS 5 /* and that it runs interleaved */
+#define R300_MAX_SETS 8      /* general-purpose vec4 varyings */
 #define R300_MAX_COLORS 2 /* interpolated; the vertex has two sides of each */
 #define R300_MAX_TEXTURE_UNITS 16
 #define R300_MAX_TARGETS 4

@@ -115,3 +115,16 @@ r300_inst_is_alu(const struct r300_fs_inst *inst)
 {
    return inst->type == R300_INST_ALU || inst->type == R300_INST_OUT;
 }
+
+static inline bool
+r300_inst_is_kill(const struct r300_fs_inst *inst)
+{
+   return inst->type == R300_INST_TEX && inst->tex.op == R300_TEX_KILL;
+}
+
+static inline bool
+r300_inst_is_lookup(const struct r300_fs_inst *inst)
+{
+   return inst->type == R300_INST_TEX && inst->tex.op != R300_TEX_KILL &&
+          inst->tex.op != R300_TEX_NOP;
+}

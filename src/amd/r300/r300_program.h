@@ -87,6 +87,11 @@ r300_fs_num_slots(const struct r300_fs_code *code)
 void r300_fs_decode_slot(const struct r300_fs_code *code, unsigned slot,
                          struct r300_fs_inst *inst);
 
+/* Whether the nodes cover both arrays in order, as decoding a slot assumes. */
+bool r300_fs_nodes_are_in_sequence(const struct r300_fs_code *code);
+
+bool r300_fs_has_kill(const struct r300_fs_code *code);
+
 /* In place of a component of the packet. */
 #define R300_RS_ZERO 62
 #define R300_RS_ONE 63
@@ -104,6 +109,15 @@ struct r300_rs_move {
    uint8_t color;        /* for the facing flag, the number of real colours */
    uint8_t color_format; /* enum r300_col_fmt */
 };
+
+/* The lowest component that a move selects; 0 if it has only literals. */
+static inline unsigned
+r300_rs_move_first_component(const struct r300_rs_move *move)
+{
+   const uint8_t *tex = move->tex;
+   unsigned first = MIN2(MIN2(tex[0], tex[1]), MIN2(tex[2], tex[3]));
+   return first < R300_RS_ZERO ? first : 0;
+}
 
 /* How vertex outputs become fragment temporaries. */
 struct r300_routing {

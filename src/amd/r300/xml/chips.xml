@@ -43,7 +43,7 @@
 <!-- What AMD documents, or another project runs, but Mesa has never emitted. -->
 <feature name="fs_d2a" doc="D2A: a two-term dot product plus a scalar"/>
 <feature name="fs_cnd" doc="CND: select on C &gt; 0.5"/>
-<feature name="fs_temp_and_output" doc="One half writes a temporary and an output at once"/>
+<feature name="fs_temp_and_output" doc="One instruction writes a temporary and an output"/>
 <feature name="fs_predication" chips="r500" doc="Predicate bits and predicated writes"/>
 <feature name="fs_conditional_break" chips="r500" doc="A break or continue that tests a condition itself"/>
 <feature name="fs_counted_loop" chips="r500" doc="REP, and loops on integer constants other than the first"/>
@@ -60,5 +60,6 @@
 <feature name="rs_swizzle" doc="Any selection of components by the rasteriser, and more vectors than sets"/>
 <feature name="rs_short_sets" doc="Texture sets of two or three components"/>
 <feature name="rs_color_format" doc="Colours with components replaced by 0 or 1"/>
+<feature name="rs_color_clamp" chips="r500" doc="The rasteriser clamps colours, as it always does before R500"/>
 
 </hardware>
