@@ -43,8 +43,11 @@ r300_shadow_reg(const struct r300_shadow *shadow, unsigned address)
    return shadow->regs[address / 4];
 }
 
+#define r300_shadow_get(shadow, address, word) \
+   word##_unpack(r300_shadow_reg(shadow, address))
+
 /* These get the programs in force, which point into the shadow. They report
- * settings that no r300_program.h struct can express, and then return false.
+ * faults in the registers, and return false if there is no program to be had.
  */
 bool r300_shadow_vs_code(struct r300_shadow *shadow,
                          struct r300_checker *checker,
@@ -67,14 +70,15 @@ bool r300_check_draw(struct r300_checker *checker,
 static inline const uint32_t *
 r300_shadow_vs_consts(const struct r300_shadow *shadow)
 {
-   uint32_t cntl = r300_shadow_reg(shadow, R300_VAP_PVS_CONST_CNTL);
-   return shadow->pvs[0] +
-          4 * (shadow->chip->vs_const_vector +
-               r300_vap_pvs_const_cntl_unpack(cntl).base_offset);
+   unsigned base =
+      r300_shadow_get(shadow, R300_VAP_PVS_CONST_CNTL, r300_vap_pvs_const_cntl)
+         .base_offset;
+   return (const uint32_t *)&shadow->pvs +
+          4 * (shadow->chip->vs_const_vector + base);
 }
 
 static inline const uint32_t *
 r300_shadow_clip_planes(const struct r300_shadow *shadow)
 {
-   return shadow->pvs[0] + 4 * shadow->chip->clip_plane_vector;
+   return (const uint32_t *)&shadow->pvs + 4 * shadow->chip->clip_plane_vector;
 }
