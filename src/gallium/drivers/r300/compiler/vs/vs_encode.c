@@ -220,12 +220,8 @@ vs_encode(const struct vs_program *p, struct r300_vs_code *code)
       .num_consts = p->stage->constants.regs.count,
    };
 
-   rc_loc_array *locs = &p->stage->slot_locs;
-   util_dynarray_reserve(p->arena, locs, p->code.count);
-   for (unsigned slot = 0; slot < p->code.count; slot++) {
+   for (unsigned slot = 0; slot < p->code.count; slot++)
       encode_slot(p, p->code.data[slot], code->insts[slot]);
-      locs->data[locs->count++] = p->code.data[slot]->loc;
-   }
 
    util_dynarray_foreach(&p->loops, loop) {
       code->flow[code->num_flow++] = (struct r300_vs_flow){

@@ -314,5 +314,12 @@ vs_linearize(struct vs_program *p)
 
    while (p->code.count < p->target->chip->vs_min_insts)
       append_nop(&l, SOURCE_LOC_NONE);
+
+   rc_loc_array *locs = &p->stage->slot_locs;
+   *locs = (rc_loc_array){0};
+   util_dynarray_reserve(p->arena, locs, p->code.count);
+   util_dynarray_foreach(&p->code, instr)
+      locs->data[locs->count++] = (*instr)->loc;
+
    return vs_needs(p, RC_INSTRUCTIONS, p->code.count);
 }
