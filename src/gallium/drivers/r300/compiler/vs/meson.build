@@ -8,6 +8,7 @@ files_rc_vs = files(
   'vs_from_nir.c',
   'vs_ir.c',
   'vs_linearize.c',
+  'vs_nir_linear.c',
   'vs_pack.c',
   'vs_print.c',
   'vs_regalloc.c',
