@@ -18,3 +18,7 @@ idep_r300_compiler = declare_dependency(
   link_with : libr300_compiler,
   dependencies : [idep_nir, idep_r300_hw],
 )
+
+if with_tests
+  subdir('vs/tests')
+endif
