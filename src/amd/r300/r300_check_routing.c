@@ -33,6 +33,9 @@ check_packet(struct r300_checker *checker, const struct r300_routing *routing)
       if (size == 1 || size > 4 ||
           !r300_tex_source_name(routing->set_source[set]))
          fault(checker, "rs-set-size", "set %u has a bad size or source", set);
+      else if (size && routing->set_source[set] != R300_TEX_SOURCE_VERTEX)
+         fault(checker, "rs-set-source",
+               "set %u is both generated and supplied", set);
       else if (size == 2 || size == 3)
          r300_use_feature(checker, R300_FEATURE_RS_SHORT_SETS, R300_NO_SLOT);
       num_components += r300_routing_set_components(routing, set);
@@ -177,7 +180,12 @@ check_vertex_outputs(struct r300_checker *checker,
    unsigned declared = r300_routing_num_outputs(routing);
    unsigned written = r300_vs_usage(vs).num_outputs;
 
-   if (written > declared) {
+   /* Mesa's copies also write the output that a generated set replaces. */
+   unsigned replaced = 0;
+   for (unsigned set = 0; set < R300_MAX_SETS; set++)
+      replaced += routing->set_source[set] != R300_TEX_SOURCE_VERTEX;
+
+   if (written > declared + replaced) {
       fault(checker, "rs-vertex-outputs",
             "the vertex program writes %u outputs, but %u are declared",
             written, declared);

@@ -82,8 +82,8 @@ r300_routing_num_outputs(const struct r300_routing *routing)
 unsigned
 r300_routing_set_components(const struct r300_routing *routing, unsigned set)
 {
-   if (routing->set_size[set] ||
-       routing->set_source[set] == R300_TEX_SOURCE_VERTEX)
-      return routing->set_size[set];
-   return routing->set_source[set] == R300_TEX_SOURCE_ST ? 2 : 3;
+   /* AMD gives TEX_SOURCE_STR three, but every copy by Mesa counts two. */
+   return routing->set_source[set] == R300_TEX_SOURCE_VERTEX
+             ? routing->set_size[set]
+             : 2;
 }
