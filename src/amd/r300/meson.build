@@ -21,11 +21,15 @@ r300_headers = [r300_generated['r300_families.h'], r300_generated['r300_regs.h']
 libr300_hw = static_library(
   'r300_hw',
   files(
+    'r300_capture.c',
     'r300_check.c',
     'r300_check_fs.c',
     'r300_check_routing.c',
     'r300_check_vs.c',
     'r300_chip.c',
+    'r300_disasm_capture.c',
+    'r300_disasm_fs.c',
+    'r300_disasm_vs.c',
     'r300_emit.c',
     'r300_fs_encode.c',
     'r300_packet.c',

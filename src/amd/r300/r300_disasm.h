@@ -18,12 +18,11 @@ void r300_disasm_fs(struct strbuf *out, const struct r300_fs_code *code);
 void r300_disasm_routing(struct strbuf *out,
                          const struct r300_routing *routing);
 
-/* A capture has the lines "submit", "reloc INDEX HANDLE", "reg ADDRESS VALUE"
- * and "packet3 OPCODE WORD...". Each draw is shown with its programs, and so
- * are programs that no draw follows. The generation is inferred if chip is
- * NULL. Malformed lines and broken rules are errors in the log; returns
- * whether there were none.
+/* Lists a stream in the form of r300_capture.h. Each draw is shown with its
+ * programs, and so are programs that no draw follows. The generation is
+ * inferred if chip is NULL. Malformed lines and broken rules are errors in the
+ * log; returns whether there were none.
  */
 bool r300_disasm_capture(struct strbuf *out, struct diag_log *log,
-                         const struct diag_source *capture,
+                         const struct diag_source *source,
                          const struct r300_chip *chip);

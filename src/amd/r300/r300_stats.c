@@ -179,3 +179,14 @@ r300_fs_stats(const struct r300_fs_code *code)
    stats.cycles += stats.inst;
    return stats;
 }
+
+void
+r300_stats_print(struct strbuf *out, struct r300_stats s)
+{
+   strbuf_printf(out,
+                 "%u inst, %u vinst, %u sinst, %u predicate, %u flowcontrol, "
+                 "%u loops, %u tex, %u presub, %u omod, %u temps, %u consts, "
+                 "%u lits, %u cycles\n",
+                 s.inst, s.vinst, s.sinst, s.predicate, s.flowcontrol, s.loops,
+                 s.tex, s.presub, s.omod, s.temps, s.consts, s.lits, s.cycles);
+}

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "amd/r300/r300_program.h"
+#include "util/strbuf.h"
 
 /* In the order of the line. */
 struct r300_stats {
@@ -14,3 +15,6 @@ struct r300_stats {
 
 struct r300_stats r300_vs_stats(const struct r300_vs_code *code);
 struct r300_stats r300_fs_stats(const struct r300_fs_code *code);
+
+/* "20 inst, 0 vinst, ... 20 cycles" and a newline. */
+void r300_stats_print(struct strbuf *out, struct r300_stats stats);
