@@ -123,7 +123,7 @@ call_builtin(struct glsl_parser *p, const struct ir_builtin *builtin,
 }
 
 /* `builtin` may be NULL. */
-static struct ir_expr *GLSL_COLD
+static struct ir_expr *COLD
 no_match(struct glsl_parser *p, const struct glsl_builtin_function *builtin,
          const struct call *call)
 {

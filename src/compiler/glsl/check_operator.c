@@ -38,7 +38,7 @@ reserved_operator(struct glsl_parser *p, enum glsl_token_kind token,
                      glsl_punctuator_spelling(token));
 }
 
-static struct ir_expr *GLSL_COLD
+static struct ir_expr *COLD
 bad_operands(struct glsl_parser *p, enum glsl_token_kind token,
              const struct glsl_type *left, const struct glsl_type *right,
              source_loc loc)

@@ -127,23 +127,20 @@ glsl_extension_enabled(const struct glsl_parser *p,
    return p->language.extensions & BITFIELD_BIT(extension);
 }
 
-#define GLSL_COLD __attribute__((cold))
 #define TYPE_NAME(p, type) glsl_type_name((p)->arena, type)
 
 /* parser.c */
 
 /* Returns an expression of the error type, for the caller's convenience. */
 struct ir_expr *glsl_error(struct glsl_parser *p, source_loc loc,
-                           const char *format, ...) PRINTFLIKE(3, 4) GLSL_COLD;
-struct ir_expr *glsl_error_expr(struct glsl_parser *p,
-                                source_loc loc) GLSL_COLD;
+                           const char *format, ...) PRINTFLIKE(3, 4) COLD;
+struct ir_expr *glsl_error_expr(struct glsl_parser *p, source_loc loc) COLD;
 void glsl_note_declaration(struct glsl_parser *p, const char *name,
-                           source_loc loc) GLSL_COLD;
-void glsl_syntax_error(struct glsl_parser *p, const char *expected) GLSL_COLD;
-void glsl_missing_token(struct glsl_parser *p,
-                        enum glsl_token_kind kind) GLSL_COLD;
-void glsl_too_deep(struct glsl_parser *p, const char *what) GLSL_COLD;
-void glsl_recover(struct glsl_parser *p) GLSL_COLD;
+                           source_loc loc) COLD;
+void glsl_syntax_error(struct glsl_parser *p, const char *expected) COLD;
+void glsl_missing_token(struct glsl_parser *p, enum glsl_token_kind kind) COLD;
+void glsl_too_deep(struct glsl_parser *p, const char *what) COLD;
+void glsl_recover(struct glsl_parser *p) COLD;
 
 /* Reports `what` unless the version is 1.20. */
 bool glsl_require_120(struct glsl_parser *p, source_loc loc, const char *what);
