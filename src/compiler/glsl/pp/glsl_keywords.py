@@ -57,19 +57,19 @@ keywords("""asm class union enum typedef template this packed goto switch
 keywords("flat superp", reserved="100")
 
 
-def name_hash(word: str) -> int:
-    """What glsl_hash_step() makes of the word."""
-    value = 0
+def name_key(word: str) -> int:
+    """What glsl_key_step() makes of the word."""
+    key = 0
     for byte in word.encode():
-        value = (value + byte) * 0x9E3779B1 & 0xFFFFFFFF
-    return value
+        key = (key << 7 | key >> 57) % 2**64 ^ byte
+    return key
 
 
 def place_words() -> list[int]:
     """Each bucket holds a word's index plus one; collisions move up."""
     buckets = [0] * (1 << BITS)
     for index, word in enumerate(KEYWORDS):
-        bucket = name_hash(word) >> (32 - BITS)
+        bucket = name_key(word) * 0x9E3779B97F4A7C15 % 2**64 >> (64 - BITS)
         while buckets[bucket]:
             bucket = (bucket + 1) % len(buckets)
         buckets[bucket] = index + 1
@@ -91,7 +91,7 @@ static const struct glsl_keyword keywords[] = {
     ${mask("GLSL_VERSION_BIT(%s)", keyword.versions)},
     ${mask("GLSL_VERSION_BIT(%s)", keyword.reserved)},
     ${mask("BITFIELD_BIT(GLSL_%s)", keyword.extensions)},
-    ${hex(name_hash(word))}},
+    ${hex(name_key(word))}},
 % endfor
 };
 
@@ -107,4 +107,4 @@ static const uint8_t keyword_buckets[1 << KEYWORD_BUCKET_BITS] = {
 if __name__ == "__main__":
     print(Template(TEMPLATE).render(
         bits=BITS, keywords=KEYWORDS, buckets=place_words(),
-        mask=mask, name_hash=name_hash), end="")
+        mask=mask, name_key=name_key), end="")

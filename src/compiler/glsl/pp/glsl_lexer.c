@@ -4,11 +4,14 @@
 
 #include "compiler/glsl/pp/glsl_pp.h"
 
-const bool glsl_word_characters[256] = {
-   ['0' ... '9'] = true,
-   ['A' ... 'Z'] = true,
-   ['a' ... 'z'] = true,
-   ['_'] = true,
+const uint8_t glsl_character_classes[256] = {
+   ['0' ... '9'] = GLSL_CHAR_DIGIT,  ['A' ... 'Z'] = GLSL_CHAR_LETTER,
+   ['a' ... 'z'] = GLSL_CHAR_LETTER, ['_'] = GLSL_CHAR_LETTER,
+   [' '] = GLSL_CHAR_BLANK,          ['\t'] = GLSL_CHAR_BLANK,
+   ['\r'] = GLSL_CHAR_BLANK,         ['\v'] = GLSL_CHAR_BLANK,
+   ['\f'] = GLSL_CHAR_BLANK,         ['\n'] = GLSL_CHAR_NEWLINE,
+   ['/'] = GLSL_CHAR_AMBIGUOUS,      ['.'] = GLSL_CHAR_AMBIGUOUS,
+   ['#'] = GLSL_CHAR_AMBIGUOUS,
 };
 
 const char *
@@ -25,7 +28,7 @@ glsl_punctuator_spelling(enum glsl_token_kind kind)
 static bool
 is_blank(char c)
 {
-   return c == ' ' || c == '\t' || c == '\r' || c == '\v' || c == '\f';
+   return glsl_class_of(c) == GLSL_CHAR_BLANK;
 }
 
 /* The first `c` from `start` on, or else `end`. */
@@ -101,6 +104,7 @@ glsl_lexer_init(struct glsl_lexer *lexer, struct diag_log *log,
       .cursor = text,
       .last_newline = text + length - 1,
       .next_slash = text,
+      .line_began_after = text,
       .base = source->base,
    };
 }
@@ -126,11 +130,49 @@ skip_comment(struct glsl_lexer *lexer, const char *c)
    return end;
 }
 
+/* Each lex_*() function ends with this, or by calling another, so that none of
+ * the common ones has to save a register.
+ */
+static void
+end_token(struct glsl_lexer *lexer, struct glsl_token *token,
+          enum glsl_token_kind kind, const char *start, size_t length)
+{
+   token->kind = kind;
+   token->no_expand = false;
+   token->length = length;
+   token->loc = lexer->base + (start - lexer->text);
+   token->text = start;
+   lexer->cursor = start + length;
+}
+
+static NOINLINE void
+end_long_token(struct glsl_lexer *lexer, struct glsl_token *token,
+               enum glsl_token_kind kind, const char *start, size_t length)
+{
+   end_token(lexer, token, kind, start, length);
+   if (unlikely(length > GLSL_MAX_TOKEN_LENGTH)) {
+      token->kind = GLSL_TOK_INVALID;
+      token->length = GLSL_MAX_TOKEN_LENGTH + 1;
+   }
+}
+
+/* One token for all the bytes of a UTF-8 character. */
+static NOINLINE void
+lex_stray(struct glsl_lexer *lexer, struct glsl_token *token, const char *c)
+{
+   size_t length = 1;
+
+   while ((c[length] & 0xc0) == 0x80)
+      length++;
+   end_long_token(lexer, token, GLSL_TOK_INVALID, c, length);
+}
+
 /* Sets the kind from a table row of the operator alone, doubled, followed by
  * "=", and doubled and followed by "=".
  */
-static const char *
-lex_punctuator(const char *c, struct glsl_token *token)
+static inline void
+lex_punctuator(struct glsl_lexer *lexer, struct glsl_token *token,
+               const char *c)
 {
 #define T(name) GLSL_TOK_##name
    static const uint8_t kinds[256][4] = {
@@ -164,77 +206,118 @@ lex_punctuator(const char *c, struct glsl_token *token)
    const uint8_t *row = kinds[(unsigned char)*c];
 
    if (unlikely(!row[0])) {
-      /* One token for all the bytes of a UTF-8 character. */
-      token->kind = GLSL_TOK_INVALID;
-      for (c++; (*c & 0xc0) == 0x80;)
-         c++;
-      return c;
-   }
+      lex_stray(lexer, token, c);
+   } else if (likely(c[1] != c[0] && c[1] != '=')) {
+      end_token(lexer, token, row[0], c, 1);
+   } else {
+      unsigned doubled = row[1] && c[1] == c[0];
+      unsigned assigns = row[2 + doubled] && c[1 + doubled] == '=';
 
-   unsigned doubled = row[1] && c[1] == c[0];
-   unsigned assigns = row[2 + doubled] && c[1 + doubled] == '=';
-   token->kind = row[doubled + 2 * assigns];
-   return c + 1 + doubled + assigns;
+      end_token(lexer, token, row[doubled + 2 * assigns], c,
+                1 + doubled + assigns);
+   }
 }
 
-static const char *
-lex_word(struct glsl_names *names, const char *start, struct glsl_token *token)
+static NOINLINE void
+lex_number(struct glsl_lexer *lexer, struct glsl_token *token, const char *c)
 {
-   const char *c = start;
-   uint32_t hash = 0;
+   const char *end = glsl_lex_number(lexer->names->arena, c, token);
 
-   do
-      hash = glsl_hash_step(hash, *c++);
-   while (glsl_is_word_character(*c));
+   end_long_token(lexer, token, token->kind, c, end - c);
+}
 
-   token->kind = GLSL_TOK_IDENTIFIER;
-   token->name = glsl_names_intern(names, start, c - start, hash);
-   return c;
+static NOINLINE void
+lex_new_word(struct glsl_lexer *lexer, struct glsl_token *token, const char *c,
+             size_t length, uint64_t key)
+{
+   if (length <= GLSL_MAX_TOKEN_LENGTH)
+      token->name = glsl_names_add(lexer->names, c, length, key);
+   end_long_token(lexer, token, GLSL_TOK_IDENTIFIER, c, length);
+}
+
+static NOINLINE void
+lex_word(struct glsl_lexer *lexer, struct glsl_token *token, const char *c)
+{
+   uint64_t key = glsl_key_step(0, c[0]);
+   size_t length = 1;
+
+   for (; glsl_is_word_character(c[length]); length++)
+      key = glsl_key_step(key, c[length]);
+
+   token->name = glsl_names_find(lexer->names, c, length, key);
+   if (likely(token->name))
+      end_token(lexer, token, GLSL_TOK_IDENTIFIER, c, length);
+   else
+      lex_new_word(lexer, token, c, length, key);
+}
+
+static inline void lex_from(struct glsl_lexer *lexer, struct glsl_token *token,
+                            const char *c);
+
+/* To the next token, or to a newline that is one. */
+static inline const char *
+skip_space(struct glsl_lexer *lexer, const char *c)
+{
+   for (;; c++) {
+      if (is_blank(*c))
+         continue;
+      if (*c != '\n' || lexer->in_directive || c == lexer->last_newline)
+         return c;
+      lexer->line_began_after = lexer->cursor;
+   }
+}
+
+static NOINLINE void
+lex_after_comments(struct glsl_lexer *lexer, struct glsl_token *token,
+                   const char *c)
+{
+   for (const char *end; (end = skip_comment(lexer, c)) != c;)
+      c = skip_space(lexer, end);
+   lex_from(lexer, token, c);
+}
+
+static NOINLINE void
+lex_ambiguous(struct glsl_lexer *lexer, struct glsl_token *token, const char *c)
+{
+   if (c[0] == '.' && glsl_is_digit(c[1]))
+      lex_number(lexer, token, c);
+   else if (c[0] == '/' && (c[1] == '/' || c[1] == '*'))
+      lex_after_comments(lexer, token, c);
+   else if (c[0] == '#' && c[1] != '#' &&
+            lexer->line_began_after == lexer->cursor)
+      end_token(lexer, token, GLSL_TOK_DIRECTIVE, c, 1);
+   else
+      lex_punctuator(lexer, token, c);
+}
+
+static inline void
+lex_from(struct glsl_lexer *lexer, struct glsl_token *token, const char *c)
+{
+   enum glsl_character_class class = glsl_class_of(*c);
+
+   if (class == GLSL_CHAR_BLANK || class == GLSL_CHAR_NEWLINE) {
+      c = skip_space(lexer, c);
+      class = glsl_class_of(*c);
+   }
+
+   if (class == GLSL_CHAR_LETTER) {
+      lex_word(lexer, token, c);
+   } else if (class == GLSL_CHAR_OTHER) {
+      lex_punctuator(lexer, token, c);
+   } else if (class == GLSL_CHAR_DIGIT) {
+      lex_number(lexer, token, c);
+   } else if (class == GLSL_CHAR_AMBIGUOUS) {
+      lex_ambiguous(lexer, token, c);
+   } else {
+      end_token(lexer, token,
+                lexer->in_directive ? GLSL_TOK_NEWLINE : GLSL_TOK_EOF, c, 0);
+   }
 }
 
 void
 glsl_lex(struct glsl_lexer *lexer, struct glsl_token *token)
 {
-   const char *c = lexer->cursor, *end;
-   bool begins_line = c == lexer->text;
-
-   for (;;) {
-      if (glsl_is_word_character(*c)) {
-         end = glsl_is_digit(*c)
-                  ? glsl_lex_number(lexer->names->arena, c, token)
-                  : lex_word(lexer->names, c, token);
-      } else if (is_blank(*c)) {
-         while (*++c == ' ')
-            continue;
-         continue;
-      } else if (*c == '\n') {
-         if (!lexer->in_directive && c != lexer->last_newline) {
-            begins_line = true;
-            c++;
-            continue;
-         }
-         token->kind = lexer->in_directive ? GLSL_TOK_NEWLINE : GLSL_TOK_EOF;
-         end = c;
-      } else if (*c == '/' && (end = skip_comment(lexer, c)) != c) {
-         c = end;
-         continue;
-      } else if (*c == '.' && glsl_is_digit(c[1])) {
-         end = glsl_lex_number(lexer->names->arena, c, token);
-      } else {
-         end = lex_punctuator(c, token);
-         if (token->kind == GLSL_TOK_HASH && begins_line)
-            token->kind = GLSL_TOK_DIRECTIVE;
-      }
-      break;
-   }
-
-   if (unlikely(end - c > GLSL_MAX_TOKEN_LENGTH))
-      token->kind = GLSL_TOK_INVALID;
-   token->no_expand = false;
-   token->length = MIN2(end - c, GLSL_MAX_TOKEN_LENGTH + 1);
-   token->loc = lexer->base + (c - lexer->text);
-   token->text = c;
-   lexer->cursor = end;
+   lex_from(lexer, token, lexer->cursor);
 }
 
 /* Whether nothing but blanks lies between `c` and the start of its line, or

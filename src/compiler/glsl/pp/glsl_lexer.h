@@ -14,6 +14,8 @@ struct glsl_lexer {
    struct glsl_names *names;
    const char *text, *cursor, *last_newline;
    const char *next_slash; /* no comment begins between the cursor and this */
+   const char
+      *line_began_after; /* the cursor, when a newline was last passed */
    source_loc base;
    bool in_directive; /* stay at a newline, and return GLSL_TOK_NEWLINE */
 };
@@ -37,12 +39,27 @@ bool glsl_lexer_skip_group(struct glsl_lexer *lexer);
 const char *glsl_lex_number(struct arena *arena, const char *text,
                             struct glsl_token *token);
 
-extern const bool glsl_word_characters[256];
+enum glsl_character_class {
+   GLSL_CHAR_OTHER,
+   GLSL_CHAR_AMBIGUOUS, /* may begin a comment, a number or a directive */
+   GLSL_CHAR_BLANK,
+   GLSL_CHAR_NEWLINE,
+   GLSL_CHAR_DIGIT,
+   GLSL_CHAR_LETTER,
+};
+
+extern const uint8_t glsl_character_classes[256];
+
+static inline enum glsl_character_class
+glsl_class_of(char c)
+{
+   return glsl_character_classes[(unsigned char)c];
+}
 
 static inline bool
 glsl_is_word_character(char c)
 {
-   return glsl_word_characters[(unsigned char)c];
+   return glsl_class_of(c) >= GLSL_CHAR_DIGIT;
 }
 
 static inline bool

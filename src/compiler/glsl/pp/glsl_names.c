@@ -12,7 +12,7 @@ static void
 insert(struct glsl_names *names, struct glsl_name *name)
 {
    struct glsl_name **bucket =
-      &names->buckets[name->hash >> (32 - names->bucket_bits)];
+      &names->buckets[glsl_key_bucket(name->key, names->bucket_bits)];
 
    name->next = *bucket;
    *bucket = name;
@@ -49,12 +49,12 @@ glsl_names_init(struct glsl_names *names, struct arena *arena)
 static const struct glsl_keyword *
 find_keyword(const struct glsl_name *name)
 {
-   for (unsigned bucket = name->hash >> (32 - KEYWORD_BUCKET_BITS);
+   for (unsigned bucket = glsl_key_bucket(name->key, KEYWORD_BUCKET_BITS);
         keyword_buckets[bucket];
         bucket = (bucket + 1) % ARRAY_SIZE(keyword_buckets)) {
       const struct glsl_keyword *keyword =
          &keywords[keyword_buckets[bucket] - 1];
-      if (keyword->hash == name->hash && !strcmp(keyword->text, name->text))
+      if (keyword->key == name->key && !strcmp(keyword->text, name->text))
          return keyword;
    }
    return NULL;
@@ -62,12 +62,12 @@ find_keyword(const struct glsl_name *name)
 
 struct glsl_name *
 glsl_names_add(struct glsl_names *names, const char *text, size_t length,
-               uint32_t hash)
+               uint64_t key)
 {
    struct glsl_name *name =
       arena_alloc(names->arena, sizeof(*name) + length + 1);
 
-   *name = (struct glsl_name){.hash = hash, .length = length};
+   *name = (struct glsl_name){.key = key, .length = length};
    memcpy(name->text, text, length);
    name->text[length] = '\0';
    name->keyword = find_keyword(name);

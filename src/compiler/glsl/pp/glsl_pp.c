@@ -68,11 +68,13 @@ pp_count_lines(struct glsl_pp *pp, source_loc loc)
 struct glsl_name *
 glsl_pp_intern(struct glsl_pp *pp, const char *text, size_t length)
 {
-   uint32_t hash = 0;
+   uint64_t key = 0;
 
    for (size_t i = 0; i < length; i++)
-      hash = glsl_hash_step(hash, text[i]);
-   return glsl_names_intern(&pp->names, text, length, hash);
+      key = glsl_key_step(key, text[i]);
+
+   struct glsl_name *name = glsl_names_find(&pp->names, text, length, key);
+   return name ? name : glsl_names_add(&pp->names, text, length, key);
 }
 
 static void
@@ -218,7 +220,7 @@ check_float_suffix(struct glsl_pp *pp, const struct glsl_token *token)
 }
 
 /* Returns whether the token can stand in for a good one. */
-static bool
+static NOINLINE bool
 report_invalid(struct glsl_pp *pp, struct glsl_token *token)
 {
    bool is_number = glsl_is_digit(token->text[0]) || token->text[0] == '.';
@@ -256,13 +258,17 @@ check_conditionals_are_closed(struct glsl_pp *pp)
 static bool
 finish_token(struct glsl_pp *pp, struct glsl_token *token)
 {
-   switch (token->kind) {
-   case GLSL_TOK_IDENTIFIER:
+   if (token->kind == GLSL_TOK_IDENTIFIER) {
       if (token->name->macro && pp_expand(pp, token))
          return false;
       if (token->name->keyword)
          classify_keyword(pp, token);
       return true;
+   }
+   if (likely(token->kind > GLSL_TOK_RBRACE))
+      return true;
+
+   switch (token->kind) {
    case GLSL_TOK_FLOAT_LITERAL:
       check_float_suffix(pp, token);
       return true;

@@ -6,10 +6,12 @@
 
 #include "util/diag.h"
 
+/* The preprocessor takes no notice of those after RBRACE. */
 /* clang-format off */
 #define GLSL_PUNCTUATORS(TOKEN)                                               \
+   TOKEN(HASH, "#") TOKEN(PASTE, "##") TOKEN(LBRACE, "{") TOKEN(RBRACE, "}")  \
    TOKEN(LPAREN, "(") TOKEN(RPAREN, ")") TOKEN(LBRACKET, "[")                 \
-   TOKEN(RBRACKET, "]") TOKEN(LBRACE, "{") TOKEN(RBRACE, "}")                 \
+   TOKEN(RBRACKET, "]")                                                       \
    TOKEN(DOT, ".") TOKEN(COMMA, ",") TOKEN(COLON, ":") TOKEN(SEMICOLON, ";")  \
    TOKEN(QUESTION, "?") TOKEN(BANG, "!") TOKEN(TILDE, "~")                    \
    TOKEN(INC, "++") TOKEN(DEC, "--") TOKEN(PLUS, "+") TOKEN(MINUS, "-")       \
@@ -20,8 +22,7 @@
    TOKEN(OR, "||") TOKEN(ASSIGN, "=") TOKEN(ADD_ASSIGN, "+=")                 \
    TOKEN(SUB_ASSIGN, "-=") TOKEN(MUL_ASSIGN, "*=") TOKEN(DIV_ASSIGN, "/=")    \
    TOKEN(MOD_ASSIGN, "%=") TOKEN(SHL_ASSIGN, "<<=") TOKEN(SHR_ASSIGN, ">>=")  \
-   TOKEN(AND_ASSIGN, "&=") TOKEN(XOR_ASSIGN, "^=") TOKEN(OR_ASSIGN, "|=")     \
-   TOKEN(HASH, "#") TOKEN(PASTE, "##")
+   TOKEN(AND_ASSIGN, "&=") TOKEN(XOR_ASSIGN, "^=") TOKEN(OR_ASSIGN, "|=")
 
 enum glsl_token_kind {
    GLSL_TOK_EOF,
@@ -75,7 +76,7 @@ struct glsl_name {
    struct glsl_macro *macro;
    struct glsl_symbol *symbol;         /* the parser's; starts as NULL */
    const struct glsl_keyword *keyword; /* set if any version has it */
-   uint32_t hash; /* of the text alone, so the same in every shader */
+   uint64_t key; /* of the text alone, so the same in every shader */
    uint32_t length;
    char text[]; /* ends with a NUL */
 };
