@@ -10,11 +10,19 @@ strip_negation(const nir_def *def, bool negate)
    return (struct rc_term){.def = def, .negate = negate};
 }
 
-/* The source that an exact fadd fuses, if that is an fmul. */
-static unsigned
-fused_src(const nir_def *add)
+static bool
+is_exact_product(const nir_def *def)
 {
-   return strip_negation(add->src[1], false).def->op == nir_op_fmul;
+   def = strip_negation(def, false).def;
+   return def->op == nir_op_fmul && def->exact;
+}
+
+/* Whether an exact fadd takes a source apart. */
+static bool
+fuses(const nir_def *add, unsigned i)
+{
+   return is_exact_product(add->src[i]) &&
+          (i == 1 || !is_exact_product(add->src[1]));
 }
 
 /* Counts a use by a sum. Once sums have all the uses of a def, returns the def
@@ -41,7 +49,7 @@ visit_add(struct rc_sum_node *nodes, const nir_def *add)
 
    /* From the right, so that a long sum is cut near its beginning. */
    for (unsigned i = 2; i--;) {
-      if (add->exact && i != fused_src(add))
+      if (add->exact && !fuses(add, i))
          continue;
 
       bool shared = false;
@@ -53,7 +61,6 @@ visit_add(struct rc_sum_node *nodes, const nir_def *add)
       if (src->op == nir_op_fmul) {
          node->absorbed = true;
       } else if (src->op == nir_op_fadd && !shared && !src->exact &&
-                 !add->exact &&
                  num_terms - 1 + node->num_terms <= RC_SUM_MAX_TERMS) {
          node->absorbed = true;
          num_terms += node->num_terms - 1;
@@ -87,12 +94,12 @@ add_terms(const struct rc_sum_node *nodes, const nir_def *add, bool negate,
    for (unsigned i = 0; i < 2; i++) {
       struct rc_term term = strip_negation(add->src[i], negate);
       bool opened =
-         add->exact ? i == fused_src(add) : rc_sum_absorbs(nodes, term.def);
+         add->exact ? fuses(add, i) : rc_sum_absorbs(nodes, term.def);
 
-      if (opened && !add->exact && term.def->op == nir_op_fadd) {
+      if (opened && term.def->op == nir_op_fadd) {
          add_terms(nodes, term.def, term.negate, sum);
       } else {
-         term.product = opened && term.def->op == nir_op_fmul;
+         term.product = opened;
          sum->term[sum->num_terms++] = term;
       }
    }

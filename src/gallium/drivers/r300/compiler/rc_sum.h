@@ -46,7 +46,7 @@ rc_sum_absorbs(const struct rc_sum_node *nodes, const nir_def *def)
 }
 
 /* For an fadd that is not absorbed. An exact one is never reassociated: it has
- * two terms, and the last fmul among them is a product in every program.
+ * two terms, and the last exact fmul among them is a product in every program.
  */
 void rc_sum_flatten(const struct rc_sum_node *nodes, const nir_def *root,
                     struct rc_sum *sum);
