@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
 
+subdir('fs')
 subdir('vs')
 
 files_rc = files(
@@ -10,7 +11,7 @@ files_rc = files(
 
 libr300_compiler = static_library(
   'r300_compiler',
-  files_rc + files_rc_vs,
+  files_rc + files_rc_fs + files_rc_vs,
   dependencies : [idep_nir, idep_r300_hw],
 )
 

@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Counts the readers of each value, and removes what selection left without
+ * any. Exports do not count as readers.
+ */
+
+#include "fs_ir.h"
+
+static bool
+is_live(const struct fs_value *value)
+{
+   return value->num_uses || value->exported ||
+          (value->op == FS_LOOKUP && value->lookup->op == R300_TEX_KILL);
+}
+
+static void
+count_srcs(struct fs_value *value)
+{
+   bool feeds_lookup = value->feeds_lookup || value->op == FS_LOOKUP;
+
+   fs_foreach_src(src, value) {
+      src->value->num_uses++;
+      src->value->feeds_lookup |= feeds_lookup;
+      if (src->value->op == FS_TEXEL)
+         src->value->source->num_uses++;
+   }
+}
+
+static void
+mark_exported(struct fs_value *value)
+{
+   value->exported = true;
+   if (value->op == FS_TEXEL)
+      value->source->exported = true;
+}
+
+/* Whether an export only steps a counter that nothing else reads, as is left
+ * when the hardware counts a loop.
+ */
+static bool
+steps_unread_counter(const struct fs_export *export)
+{
+   const struct fs_value *counter = export->target, *step = export->src.value;
+
+   return step->op == FS_MAD && !step->num_uses && counter->num_uses == 1 &&
+          !counter->exported && step->src[0].value == counter &&
+          fs_is_constant(&step->src[1]) && fs_is_constant(&step->src[2]);
+}
+
+static bool
+is_exported_twice(const struct fs_block *block, const struct fs_value *value)
+{
+   unsigned count = 0;
+
+   util_dynarray_foreach(&block->exports, export)
+      count += export->src.value == value;
+   return count > 1;
+}
+
+/* Runs once the whole of the loop has been counted. */
+static void
+remove_counters(struct fs_block *block)
+{
+   util_dynarray_foreach(&block->exports, export) {
+      struct fs_value *step = export->src.value;
+
+      if (step->block == block && steps_unread_counter(export) &&
+          !is_exported_twice(block, step)) {
+         export->target->num_uses = 0;
+         fs_remove(step);
+      }
+   }
+}
+
+static void
+remove_unread_exports(struct fs_block *block)
+{
+   unsigned kept = 0;
+
+   util_dynarray_foreach(&block->exports, export) {
+      if (export->target->home || is_live(export->target))
+         block->exports.data[kept++] = *export;
+   }
+   block->exports.count = kept;
+}
+
+void
+fs_count_uses(struct fs_program *p)
+{
+   fs_foreach_block_reverse(block, p) {
+      util_dynarray_foreach(&block->exports, export)
+         mark_exported(export->src.value);
+
+      fs_foreach_value_reverse(value, block) {
+         if (is_live(value))
+            count_srcs(value);
+         else
+            fs_remove(value);
+      }
+   }
+
+   fs_foreach_block_reverse(block, p) {
+      if (block->back_edge)
+         remove_counters(block);
+      remove_unread_exports(block);
+   }
+}

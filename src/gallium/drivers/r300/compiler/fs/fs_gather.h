@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Giving values homes, so that one operand can read several of them. */
+
+#pragma once
+
+#include "fs_ir.h"
+
+/* How well two sources would sit in lanes of one operand. */
+enum fs_affinity {
+   FS_APART = -1,
+   FS_POSSIBLE,
+   FS_ALIKE,    /* homeless results of the same operation */
+   FS_TOGETHER, /* side by side already, or of one family */
+};
+
+enum fs_affinity fs_affinity(const struct fs_program *p, const struct fs_src *a,
+                             const struct fs_src *b);
+
+/* Whether one RGB operation is likely to serve for both. May commute `other`.
+ */
+bool fs_align(const struct fs_program *p, const struct fs_value *value,
+              struct fs_value *other);
+
+/* What the channels of an RGB argument read; NULL if anything will do. */
+struct fs_bundle {
+   struct fs_src *src[3];
+};
+
+/* Whether homes can be given so that the argument needs no move. */
+bool fs_can_gather(struct fs_program *p, const struct fs_bundle *bundle);
+
+/* Gives those homes, if that is so. */
+bool fs_gather(struct fs_program *p, const struct fs_bundle *bundle);
+
+/* Makes `src` a value with no modifiers in the given lane, by a move if need
+ * be. It is read by `user`, or if that is NULL, at the end of the block.
+ */
+void fs_put(struct fs_program *p, struct fs_block *block, struct fs_value *user,
+            struct fs_src *src, struct fs_reg *reg, unsigned lane);
+
+/* Brings the channels of a lookup's coordinate or gradient into one register.
+ */
+void fs_gather_coordinate(struct fs_program *p, struct fs_value *lookup,
+                          struct fs_src src[4], unsigned channels);
+
+/* fs_sums.c: makes a sum one operation, on a new value for its other terms.
+ * The RGB half could work on `width` such sums at once.
+ */
+void fs_expand_sum(struct fs_program *p, struct fs_value *sum, unsigned width);

@@ -1,0 +1,369 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Decides which values share a register, and which an RGB operation.
+ *
+ * Lookups, outputs and phis need their values in certain lanes. From there the
+ * plan works backwards: like values in one register become a pack, which wants
+ * each of its operands in one register, and so on. Only lookups, exports, dot
+ * products and derivatives insist, and may cost a move. A pack whose wishes
+ * cannot be met is split by the scheduler.
+ */
+
+#include "fs_gather.h"
+
+static void
+plan_kill(struct fs_program *p, struct fs_value *kill)
+{
+   struct fs_reg *reg = fs_reg_create(p, FS_REG_KILL);
+
+   u_foreach_bit(c, kill->lookup->channels)
+      fs_put(p, kill->block, kill, &kill->src[c], reg, c);
+}
+
+/* R500 can put a texel anywhere, which is of use if it is the only one. */
+static void
+place_texels(struct fs_program *p, struct fs_lookup *lookup)
+{
+   unsigned channels = 0;
+
+   for (unsigned c = 0; c < 4; c++)
+      channels |= (lookup->texel[c] != NULL) << c;
+   if (!channels || (p->r500 && util_is_power_of_two(channels)))
+      return;
+
+   struct fs_reg *reg = fs_reg_create(p, FS_REG_TEMP);
+   u_foreach_bit(c, channels)
+      fs_set_home(lookup->texel[c], reg, c);
+   if (!p->r500)
+      reg->taken = FS_ALL_LANES;
+}
+
+/* Lookups choose first, as they would pay with a move. */
+static void
+plan_lookups(struct fs_program *p, struct fs_block *block)
+{
+   fs_foreach_value(value, block) {
+      if (value->op != FS_LOOKUP)
+         continue;
+
+      struct fs_lookup *lookup = value->lookup;
+      if (lookup->op == R300_TEX_KILL) {
+         plan_kill(p, value);
+         continue;
+      }
+
+      for (unsigned i = 0; i < value->num_srcs; i += 4)
+         fs_gather_coordinate(p, value, &value->src[i], lookup->channels);
+      place_texels(p, lookup);
+   }
+}
+
+/* Gives homes to the phis that no reader has placed. Neighbours whose sources
+ * are of one family are taken to be a vector.
+ */
+static void
+place_phis(struct fs_program *p, struct fs_block *block)
+{
+   const struct fs_export *export = block->exports.data;
+
+   for (unsigned left = block->exports.count; left;) {
+      unsigned run = 0;
+
+      while (run < MIN2(left, 4) && !export[run].target->home &&
+             export[run].src.value->family == export->src.value->family)
+         run++;
+
+      struct fs_reg *reg = run ? fs_reg_create(p, FS_REG_TEMP) : NULL;
+      for (unsigned i = 0; i < run; i++)
+         fs_set_home(export[i].target, reg, run == 1 ? FS_ALPHA_LANE : i);
+
+      export += MAX2(run, 1);
+      left -= MAX2(run, 1);
+   }
+}
+
+/* A loop may still need the old value of a phi when it computes the new one.
+ * So the new ones go to a staging register, which the scheduler merges with
+ * that of the phis if it can.
+ */
+static struct fs_reg *
+export_reg(struct fs_program *p, struct fs_block *block,
+           struct fs_value *target)
+{
+   struct fs_reg *reg = target->home;
+   if (fs_is_sink(reg))
+      return reg;
+
+   if (!reg->staging) {
+      reg->staging = fs_reg_create(p, FS_REG_STAGING);
+      reg->staging->target = reg;
+      util_dynarray_append(p->arena, &block->staging, reg->staging);
+   }
+   reg->staging->lane[target->lane] = target;
+   return reg->staging;
+}
+
+static void
+plan_exports(struct fs_program *p, struct fs_block *block)
+{
+   place_phis(p, block);
+
+   util_dynarray_foreach(&block->exports, export) {
+      struct fs_reg *reg = export_reg(p, block, export->target);
+      fs_put(p, block, NULL, &export->src, reg, export->target->lane);
+   }
+   util_dynarray_foreach(&block->staging, staging)
+      (*staging)->target->staging = NULL;
+}
+
+/* Values too far apart to tell pass too; the scheduler copes if they are not.
+ */
+static bool
+are_independent(const struct fs_value *a, const struct fs_value *b)
+{
+   if (a->index > b->index)
+      SWAP(a, b);
+
+   unsigned distance = b->index - a->index;
+   return distance >= 64 || !a->ancestors || !(b->ancestors >> distance & 1);
+}
+
+struct mates {
+   struct fs_value *value[3];
+   unsigned count;
+};
+
+/* A value, and those in its home that could be computed along with it. */
+static struct mates
+find_mates(struct fs_value *value)
+{
+   struct mates mates = {{value}, 1};
+
+   if (!(value->lanes & FS_RGB_LANES))
+      return mates;
+
+   for (unsigned lane = 0; lane < 3; lane++) {
+      struct fs_value *other = value->home->lane[lane];
+      bool suits = other && other->block == value->block && !other->planned;
+
+      for (unsigned i = 0; suits && i < mates.count; i++)
+         suits =
+            other != mates.value[i] && are_independent(other, mates.value[i]);
+      if (suits)
+         mates.value[mates.count++] = other;
+   }
+   return mates;
+}
+
+static bool
+sums_run_parallel(const struct fs_program *p, const struct fs_value *a,
+                  const struct fs_value *b)
+{
+   if (b->op != FS_SUM || a->num_srcs != b->num_srcs)
+      return false;
+
+   for (unsigned i = 0; i < a->num_srcs; i++) {
+      if (fs_affinity(p, &a->src[i], &b->src[i]) == FS_APART)
+         return false;
+   }
+   return true;
+}
+
+static void
+expand_sums(struct fs_program *p, const struct mates *mates)
+{
+   unsigned width[3];
+
+   for (unsigned i = 0; i < mates->count; i++) {
+      const struct fs_value *sum = mates->value[i];
+      if (sum->op != FS_SUM)
+         continue;
+
+      width[i] = 1;
+      for (unsigned j = 0; j < mates->count; j++)
+         width[i] += j != i && sums_run_parallel(p, sum, mates->value[j]);
+      if (mates->count == 1)
+         width[i] = MAX2(sum->num_siblings, 1);
+   }
+
+   for (unsigned i = 0; i < mates->count; i++) {
+      if (mates->value[i]->op == FS_SUM)
+         fs_expand_sum(p, mates->value[i], width[i]);
+   }
+}
+
+/* Keeps a vector of the source together when none of its readers asks for it.
+ * Its fourth component is left to the alpha half.
+ */
+static void
+place_siblings(struct fs_program *p, struct fs_value *value)
+{
+   struct fs_value *run[4];
+   unsigned count = 0;
+
+   for (struct fs_value *each = value; each; each = each->sibling) {
+      if (!each->home && !each->planned && each->num_uses)
+         run[count++] = each;
+   }
+   if (count < 2 || count == 4 || fs_is_transcendental(value))
+      return;
+
+   struct fs_reg *reg = fs_reg_create(p, FS_REG_TEMP);
+   for (unsigned i = 0; i < count; i++)
+      fs_set_home(run[i], reg, count - 1 - i);
+}
+
+/* The hardware reads a derivative's operand from the lane that it writes. */
+static void
+plan_derivative(struct fs_program *p, struct fs_value *pack)
+{
+   const struct fs_value *operand = pack->src[0].value;
+   struct fs_reg *reg = operand->home;
+
+   if (!pack->home)
+      fs_set_home(pack, fs_reg_create(p, FS_REG_TEMP),
+                  reg ? operand->lane : FS_ALPHA_LANE);
+
+   fs_foreach_member(member, pack) {
+      const struct fs_src *src = &member->src[0];
+
+      if (src->value->home != reg || src->value->lane != member->lane ||
+          src->neg || src->abs)
+         reg = NULL;
+   }
+
+   struct fs_reg *fresh = reg ? NULL : fs_reg_create(p, FS_REG_TEMP);
+   fs_foreach_member(member, pack) {
+      struct fs_src *src = member->src;
+
+      if (fresh) {
+         /* A second lane would not be the one that is read. */
+         if (src->value->home == fresh)
+            fresh = fs_reg_create(p, FS_REG_TEMP);
+         fs_put(p, member->block, member, src, fresh, member->lane);
+      }
+      src[0].value->needs_register = true;
+      src[2] = src[0];
+   }
+}
+
+static void
+gather_operands(struct fs_program *p, struct fs_value *pack)
+{
+   for (unsigned i = 0; i < pack->num_srcs; i++) {
+      struct fs_bundle bundle = {0};
+
+      fs_foreach_member(member, pack) {
+         u_foreach_bit(lane, member->lanes & FS_RGB_LANES)
+            bundle.src[lane] = &member->src[i];
+      }
+      fs_gather(p, &bundle);
+   }
+}
+
+static void
+form_pack(struct fs_program *p, struct fs_value *value)
+{
+   if (!value->home && value->sibling)
+      place_siblings(p, value);
+
+   struct mates mates = find_mates(value);
+   expand_sums(p, &mates);
+   value->planned = true;
+
+   for (unsigned i = 1; i < mates.count; i++) {
+      struct fs_value *mate = mates.value[i];
+
+      if (fs_align(p, value, mate)) {
+         mate->planned = true;
+         mate->pack = value->pack;
+         value->pack = mate;
+      }
+   }
+
+   if (fs_is_derivative(value))
+      plan_derivative(p, value);
+   else if (value->pack != value)
+      gather_operands(p, value);
+}
+
+/* Sees whether a MAD is one of the presubtract forms, or its negation. */
+static void
+find_presubtract(const struct fs_program *p, struct fs_value *value)
+{
+   const struct fs_src *a = &value->src[0], *b = a + 1, *c = a + 2;
+
+   if (value->op != FS_MAD || value->scale || value->saturate ||
+       !fs_is_constant(b) || fs_is_constant(a) || a->abs || c->abs)
+      return;
+
+   bool from_one = c->value == p->one && c->neg != b->neg;
+   value->negate_presubtract = from_one ? c->neg : b->neg;
+
+   if (fs_has_magnitude(b, 2) && from_one)
+      value->presubtract = FS_PRESUB_BIAS;
+   else if (b->value != p->one || c->value == p->zero)
+      return;
+   else if (from_one)
+      value->presubtract = FS_PRESUB_INV;
+   else if (fs_is_constant(c) || c->neg == b->neg)
+      value->presubtract = FS_PRESUB_ADD;
+   else
+      value->presubtract = FS_PRESUB_SUB;
+
+   /* The hardware subtracts A from C. */
+   if (value->presubtract == FS_PRESUB_SUB)
+      value->negate_presubtract = c->neg;
+}
+
+static void
+plan_value(struct fs_program *p, struct fs_value *value)
+{
+   if (!value->planned)
+      form_pack(p, value);
+   if (!value->needs_register)
+      find_presubtract(p, value);
+
+   fs_foreach_src(src, value) {
+      src->value->needs_register |=
+         value->presubtract || src->value->block != value->block;
+   }
+}
+
+/* Lone texels that no reader has placed fill registers between them. */
+static void
+place_lone_texel(struct fs_program *p, const struct fs_lookup *lookup,
+                 struct fs_reg **reg)
+{
+   for (unsigned c = 0; c < 4; c++) {
+      if (!lookup->texel[c] || lookup->texel[c]->home)
+         continue;
+
+      if (!*reg || (*reg)->taken == FS_ALL_LANES)
+         *reg = fs_reg_create(p, FS_REG_TEMP);
+      fs_set_home(lookup->texel[c], *reg,
+                  util_last_bit(~(*reg)->taken & FS_ALL_LANES) - 1);
+   }
+}
+
+void
+fs_plan(struct fs_program *p)
+{
+   struct fs_reg *lone_texels = NULL;
+
+   fs_foreach_block(block, p) {
+      if (block->num_lookups)
+         plan_lookups(p, block);
+   }
+
+   fs_foreach_block_reverse(block, p) {
+      plan_exports(p, block);
+
+      fs_foreach_value_reverse(value, block) {
+         if (value->op == FS_LOOKUP)
+            place_lone_texel(p, value->lookup, &lone_texels);
+         else
+            plan_value(p, value);
+      }
+   }
+}

@@ -1,0 +1,552 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Fills slots from the top of each block down.
+ *
+ * A pack is a candidate once all its members have their operands. The most
+ * urgent ones that fit go first; homeless values then take what is left of the
+ * slot. A value that its readers can presubtract takes no slot at all, unless
+ * one of them turns out to have no room for it.
+ */
+
+#include "fs_gather.h"
+#include "fs_order.h"
+#include "fs_slot.h"
+
+#define MAX_CANDIDATES 16
+
+/* In fs_value::halves, for a value that may take either. */
+#define EITHER_HALF 0
+#define RGB_HALF BITFIELD_BIT(R300_HALF_RGB)
+#define ALPHA_HALF BITFIELD_BIT(R300_HALF_ALPHA)
+
+struct scheduler {
+   struct fs_program *p;
+   struct fs_order order;
+   unsigned phase;
+
+   unsigned first;     /* no value of a lower rank still needs a slot */
+   BITSET_WORD *ready; /* by rank: the first member of each candidate */
+   util_dynarray(struct fs_value *) ready_lookups;
+
+   /* Homeless values in the RGB half fill this, so that readers share a port.
+    */
+   struct fs_reg *scratch;
+};
+
+struct candidates {
+   struct fs_value *pack[MAX_CANDIDATES]; /* the most urgent first */
+   unsigned count;
+   bool has_rgb; /* one of them needs just the RGB half */
+};
+
+static void release_users(struct scheduler *s, struct fs_value *value);
+
+static void
+add_candidate(struct scheduler *s, struct fs_value *pack)
+{
+   struct fs_value *first = pack;
+   unsigned lanes = 0, height = 0;
+
+   fs_foreach_member(member, pack) {
+      first = member->rank < first->rank ? member : first;
+      height = MAX2(height, member->height);
+      lanes |= member->lanes;
+   }
+
+   first->height = height;
+   first->halves = fs_halves_needed(first, lanes);
+   BITSET_SET(s->ready, first->rank);
+   s->first = MIN2(s->first, first->rank);
+}
+
+/* The two operands of a presubtract must be in the same lane. */
+static bool
+can_presubtract(const struct fs_value *value)
+{
+   const struct fs_src *src = value->src;
+
+   return value->presubtract &&
+          (fs_is_constant(&src[2]) || src[0].value->lane == src[2].value->lane);
+}
+
+static bool
+reads_pending(const struct fs_value *pack, unsigned i)
+{
+   fs_foreach_member(member, pack) {
+      if (fs_is_pending(member->src[i].value))
+         return true;
+   }
+   return false;
+}
+
+/* Has the values that a source of a pack would presubtract computed instead. */
+static void
+wait_for_src(struct scheduler *s, struct fs_value *pack, unsigned i)
+{
+   fs_foreach_member(member, pack) {
+      struct fs_value *value = member->src[i].value;
+      if (!fs_is_pending(value))
+         continue;
+
+      fs_add_edge(s->p, value, member);
+      if (!value->wanted) {
+         fs_foreach_member(other, value)
+            other->wanted = true;
+         add_candidate(s, value);
+      }
+   }
+}
+
+/* For a pack that does not fit. Once it has waited, it is tried again. */
+static bool
+give_up_a_presubtract(struct scheduler *s, struct fs_value *pack)
+{
+   for (unsigned i = pack->num_srcs; i--;) {
+      if (reads_pending(pack, i)) {
+         wait_for_src(s, pack, i);
+         return true;
+      }
+   }
+   return false;
+}
+
+static bool
+has_pending_src(const struct fs_value *pack)
+{
+   for (unsigned i = 0; i < pack->num_srcs; i++) {
+      if (reads_pending(pack, i))
+         return true;
+   }
+   return false;
+}
+
+/* Looks at a pack when one of its members has stopped waiting. This recurses
+ * once at most, as a presubtract cannot read another.
+ */
+static void
+consider(struct scheduler *s, struct fs_value *pack)
+{
+   if (pack->op == FS_LOOKUP) {
+      util_dynarray_append(s->p->arena, &s->ready_lookups, pack);
+      return;
+   }
+
+   bool presubtract = true;
+   fs_foreach_member(member, pack) {
+      if (member->waiting)
+         return;
+      presubtract &= can_presubtract(member);
+   }
+
+   if (presubtract) {
+      fs_foreach_member(member, pack)
+         member->released = true;
+      fs_foreach_member(member, pack)
+         release_users(s, member);
+      return;
+   }
+
+   fs_foreach_member(member, pack)
+      member->presubtract = FS_PRESUB_NONE;
+
+   if (has_pending_src(pack) && !fs_fits_alone(s->p, pack))
+      give_up_a_presubtract(s, pack);
+   else
+      add_candidate(s, pack);
+}
+
+static void
+release_users(struct scheduler *s, struct fs_value *value)
+{
+   const struct fs_edge *edge = value->users;
+
+   value->users = NULL;
+   for (; edge; edge = edge->next) {
+      if (!--edge->user->waiting)
+         consider(s, edge->user);
+   }
+}
+
+static bool
+needs_slot(const struct fs_value *value)
+{
+   return !value->done && (!value->released || value->wanted);
+}
+
+/* Whether the current phase has more to do. */
+static bool
+advance(struct scheduler *s)
+{
+   while (s->first < s->order.count && !needs_slot(s->order.values[s->first]))
+      s->first++;
+   return s->first < s->order.count &&
+          s->order.values[s->first]->phase <= s->phase;
+}
+
+static bool
+is_more_urgent(const struct fs_value *a, const struct fs_value *b)
+{
+   return a->phase != b->phase ? a->phase < b->phase : a->height > b->height;
+}
+
+/* Gives none unless the current phase needs one of them. */
+static void
+find_candidates(const struct scheduler *s, struct candidates *found)
+{
+   unsigned end = s->order.count;
+
+   found->count = 0;
+   found->has_rgb = false;
+
+   for (unsigned rank = bitset_next(s->ready, s->first, end);
+        rank < end && found->count < MAX_CANDIDATES;
+        rank = bitset_next(s->ready, rank + 1, end)) {
+      struct fs_value *pack = s->order.values[rank];
+
+      if (!found->count) {
+         if (pack->phase > s->phase)
+            return;
+         end = MIN2(end, MAX2(rank + 1, s->first + s->p->strategy->window));
+      }
+      if (fs_is_sink(pack->home) && s->phase != s->order.last_phase)
+         continue;
+
+      unsigned i = found->count++;
+      for (; i && is_more_urgent(pack, found->pack[i - 1]); i--)
+         found->pack[i] = found->pack[i - 1];
+      found->pack[i] = pack;
+      found->has_rgb |= pack->halves == RGB_HALF;
+   }
+}
+
+static void
+leave_pack(struct fs_value *value)
+{
+   struct fs_value *before = value;
+
+   while (before->pack != value)
+      before = before->pack;
+   before->pack = value->pack;
+   value->pack = value;
+}
+
+/* Packs may wait for each other, or for a later phase. */
+static void
+break_deadlock(struct scheduler *s)
+{
+   struct fs_value **at = &s->order.values[s->first];
+
+   while ((*at)->waiting || !needs_slot(*at))
+      at++;
+
+   struct fs_value *ready = *at;
+   for (struct fs_value *member = ready->pack, *next; member != ready;
+        member = next) {
+      next = member->pack;
+      if (member->waiting)
+         leave_pack(member);
+   }
+   consider(s, ready);
+}
+
+/* Deals with a candidate that does not fit into an empty slot. */
+static void
+make_fit(struct scheduler *s, struct fs_value *pack)
+{
+   BITSET_CLEAR(s->ready, pack->rank);
+   if (give_up_a_presubtract(s, pack))
+      return;
+
+   assert(pack->pack != pack);
+
+   /* Of three members, two may still go together. */
+   struct fs_value *odd = pack;
+   for (unsigned tries = 0; tries < 3; tries++, odd = odd->pack) {
+      struct fs_value *rest = odd->pack;
+
+      leave_pack(odd);
+      if (fs_fits_alone(s->p, rest) || tries == 2) {
+         add_candidate(s, odd);
+         add_candidate(s, rest);
+         return;
+      }
+      odd->pack = rest;
+      rest->pack->pack = odd;
+   }
+}
+
+static unsigned
+busy_halves(const struct fs_alu *alu)
+{
+   return (alu->half[R300_HALF_RGB].value ? RGB_HALF : 0) |
+          (alu->half[R300_HALF_ALPHA].value ? ALPHA_HALF : 0);
+}
+
+static bool
+writes_output(const struct fs_value *value)
+{
+   return fs_is_sink(value->home) && value->home->kind != FS_REG_TEST;
+}
+
+static bool
+try_add(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack,
+        unsigned lane)
+{
+   if (!fs_has(s->p, R300_FEATURE_FS_TEMP_AND_OUTPUT)) {
+      for (unsigned h = 0; h < 2; h++) {
+         const struct fs_value *other = alu->half[h].value;
+         if (other && writes_output(other) != writes_output(pack))
+            return false;
+      }
+   }
+   return fs_alu_add(s->p, alu, pack, lane);
+}
+
+static unsigned
+rgb_lanes(const struct fs_alu *alu)
+{
+   return (alu->result[0] != NULL) | (alu->result[1] != NULL) << 1 |
+          (alu->result[2] != NULL) << 2;
+}
+
+/* The register that the RGB half writes, if that is settled. */
+static struct fs_reg *
+rgb_dest(const struct fs_alu *alu)
+{
+   return alu->half[R300_HALF_RGB].value->home;
+}
+
+/* Adds lanes to the RGB half's operation. */
+static bool
+try_merge(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
+{
+   const struct fs_reg *dest = rgb_dest(alu);
+   unsigned lanes = FS_RGB_LANES & ~rgb_lanes(alu);
+
+   if (pack->home ? pack->home != dest : dest && !(lanes &= ~dest->taken))
+      return false;
+   if (!lanes || !fs_align(s->p, alu->half[R300_HALF_RGB].value, pack))
+      return false;
+   if (pack->home)
+      return try_add(s, alu, pack, 0);
+
+   u_foreach_bit(lane, lanes) {
+      if (try_add(s, alu, pack, lane))
+         return true;
+   }
+   return false;
+}
+
+static unsigned
+scratch_lane(const struct scheduler *s)
+{
+   unsigned lanes = s->scratch ? FS_RGB_LANES & ~s->scratch->taken : 0;
+   return lanes ? __builtin_ctz(lanes) : 0;
+}
+
+/* For a pack that needs particular halves. */
+static bool
+try_bound(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
+{
+   if (!(pack->halves & busy_halves(alu)))
+      return try_add(s, alu, pack,
+                     pack->halves & ALPHA_HALF ? FS_ALPHA_LANE
+                                               : scratch_lane(s));
+   return pack->halves == RGB_HALF && pack->home && try_merge(s, alu, pack);
+}
+
+static bool
+try_alpha(const struct scheduler *s, struct fs_alu *alu, struct fs_value *value)
+{
+   return !(busy_halves(alu) & ALPHA_HALF) &&
+          try_add(s, alu, value, FS_ALPHA_LANE);
+}
+
+/* The alpha half keeps the RGB lanes free for vectors, so a value only opens
+ * the RGB half if there are more to place.
+ */
+static bool
+try_anywhere(const struct scheduler *s, struct fs_alu *alu,
+             struct fs_value *value, bool last)
+{
+   unsigned busy = busy_halves(alu);
+
+   if (busy & RGB_HALF)
+      return try_merge(s, alu, value) || try_alpha(s, alu, value);
+   if (last && try_alpha(s, alu, value))
+      return true;
+   return try_add(s, alu, value, scratch_lane(s));
+}
+
+/* Returns a candidate that did not fit although the slot was empty, if any. */
+static struct fs_value *
+fill_slot(const struct scheduler *s, const struct candidates *candidates,
+          struct fs_alu *alu)
+{
+   struct fs_value *homeless[MAX_CANDIDATES];
+   unsigned num_homeless = 0;
+
+   for (unsigned i = 0; i < candidates->count; i++) {
+      struct fs_value *pack = candidates->pack[i];
+
+      if (pack->halves == EITHER_HALF) {
+         if (!candidates->has_rgb || !try_alpha(s, alu, pack))
+            homeless[num_homeless++] = pack;
+      } else if (!try_bound(s, alu, pack) && !busy_halves(alu)) {
+         return pack;
+      }
+   }
+
+   for (unsigned i = 0; i < num_homeless; i++) {
+      if (!try_anywhere(s, alu, homeless[i], i + 1 == num_homeless) &&
+          !busy_halves(alu))
+         return homeless[i];
+   }
+   return NULL;
+}
+
+static struct fs_reg *
+home_for_rgb(struct scheduler *s, const struct fs_alu *alu)
+{
+   if (rgb_dest(alu))
+      return rgb_dest(alu);
+   if (!s->scratch || s->scratch->taken & rgb_lanes(alu))
+      s->scratch = fs_reg_create(s->p, FS_REG_TEMP);
+   return s->scratch;
+}
+
+static void
+commit_slot(struct scheduler *s, struct fs_slot *slot)
+{
+   struct fs_value *const *result = slot->alu.result;
+   struct fs_reg *rgb =
+      rgb_lanes(&slot->alu) ? home_for_rgb(s, &slot->alu) : NULL;
+
+   for (unsigned lane = 4; lane--;) {
+      struct fs_value *value = result[lane];
+      if (!value)
+         continue;
+
+      if (!value->home)
+         fs_set_home(value,
+                     lane == FS_ALPHA_LANE ? fs_reg_create(s->p, FS_REG_TEMP)
+                                           : rgb,
+                     lane);
+      value->done = true;
+      BITSET_CLEAR(s->ready, value->rank);
+      slot->loc = value->loc;
+   }
+
+   for (unsigned lane = 0; lane < 4; lane++) {
+      if (result[lane])
+         release_users(s, result[lane]);
+   }
+}
+
+static void
+schedule_alu(struct scheduler *s)
+{
+   struct candidates candidates;
+
+   find_candidates(s, &candidates);
+   if (!candidates.count) {
+      break_deadlock(s);
+      return;
+   }
+
+   struct fs_slot *slot = fs_append_slot(s->p, FS_SLOT_ALU, SOURCE_LOC_NONE);
+   struct fs_value *misfit = fill_slot(s, &candidates, &slot->alu);
+   if (misfit) {
+      s->p->slots.count--;
+      make_fit(s, misfit);
+   } else {
+      commit_slot(s, slot);
+   }
+}
+
+static void
+issue_lookup(struct scheduler *s, struct fs_value *lookup)
+{
+   fs_append_slot(s->p, FS_SLOT_LOOKUP, lookup->loc)->lookup = lookup;
+   lookup->done = true;
+}
+
+/* If the phase has lookups, those of later ones join them where they can. */
+static void
+schedule_lookups(struct scheduler *s)
+{
+   struct fs_program *p = s->p;
+   unsigned start = p->slots.count;
+
+   advance(s);
+   for (unsigned rank = s->first;
+        rank < s->order.count && s->order.values[rank]->phase == s->phase;
+        rank++) {
+      struct fs_value *value = s->order.values[rank];
+      if (value->op == FS_LOOKUP && !value->done)
+         issue_lookup(s, value);
+   }
+   if (p->slots.count == start)
+      return;
+
+   util_dynarray_foreach(&s->ready_lookups, lookup) {
+      if (!(*lookup)->done && !s->order.spread)
+         issue_lookup(s, *lookup);
+   }
+   s->ready_lookups.count = 0;
+
+   util_dynarray_top(&p->slots)->ends_group = true;
+   for (unsigned i = start; i < p->slots.count; i++)
+      release_users(s, p->slots.data[i]->lookup);
+}
+
+/* A node needs an ALU slot, and so does the end of a program on R500. */
+static void
+end_with_alu(struct fs_program *p)
+{
+   if (!p->slots.count || util_dynarray_top(&p->slots)->kind != FS_SLOT_ALU)
+      fs_append_slot(p, FS_SLOT_ALU, SOURCE_LOC_NONE);
+}
+
+static void
+schedule_block(struct fs_program *p, struct fs_block *block)
+{
+   struct scheduler s = {
+      .p = p,
+      .order = fs_order_block(p, block),
+      .ready =
+         arena_array(p->arena, BITSET_WORD, BITSET_WORDS(block->num_values)),
+   };
+
+   /* Held back, so that each is considered exactly once. */
+   fs_foreach_value(value, block)
+      value->waiting++;
+   fs_foreach_value(value, block) {
+      if (!--value->waiting)
+         consider(&s, value);
+   }
+
+   for (; s.phase <= s.order.last_phase; s.phase++) {
+      if (block->num_lookups)
+         schedule_lookups(&s);
+      while (advance(&s))
+         schedule_alu(&s);
+      if (!p->r500)
+         end_with_alu(p);
+   }
+}
+
+void
+fs_schedule(struct fs_program *p)
+{
+   fs_foreach_block(block, p) {
+      unsigned start = p->slots.count;
+
+      if (block->first)
+         schedule_block(p, block);
+      if (block->staging.count)
+         fs_resolve_staging(p, block, start);
+      fs_append_flow(p, block->flow);
+   }
+   end_with_alu(p);
+}

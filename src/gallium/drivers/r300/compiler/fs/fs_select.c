@@ -1,0 +1,619 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Turns NIR instructions into values, folding away all that the hardware does
+ * for free in one lane: negation, absolute value, scaling and clamping.
+ */
+
+#include "fs_select.h"
+
+#include <math.h>
+
+#define MAX_SCALE 3
+
+/* Components of one source vector are no further apart than this. */
+#define MAX_SIBLING_DISTANCE 16
+
+static uint32_t
+mix_family(uint32_t family, uint32_t ingredient)
+{
+   return (family ^ ingredient ^ family >> 15) * 0x9e3779b1;
+}
+
+static void
+find_siblings(struct fs_selector *s, struct fs_value *value)
+{
+   struct fs_value **recent = &s->recent[(value->family >> 16) % FS_NUM_RECENT];
+   struct fs_value *before = *recent;
+
+   *recent = value;
+   value->num_siblings = 1;
+   if (!before || before->family != value->family ||
+       before->block != value->block || before->num_siblings == 4 ||
+       value->index - before->index > MAX_SIBLING_DISTANCE)
+      return;
+
+   unsigned count = before->num_siblings + 1;
+   value->sibling = before;
+   for (; value; value = value->sibling)
+      value->num_siblings = count;
+}
+
+static struct fs_value *
+emit(struct fs_selector *s, struct fs_value *value)
+{
+   struct fs_block *block = s->p->last_block;
+
+   fs_insert_after(block, block->last, value);
+   value->index = s->p->num_indices++;
+   value->ancestors = 1;
+   value->family = value->op + 1;
+
+   fs_foreach_src(src, value) {
+      const struct fs_value *producer = fs_producer(src->value, block);
+
+      value->family = mix_family(value->family, src->value->family);
+      if (producer && value->index - producer->index < 64)
+         value->ancestors |= producer->ancestors
+                             << (value->index - producer->index);
+   }
+   find_siblings(s, value);
+   return value;
+}
+
+static struct fs_value *
+emit_move(struct fs_selector *s, struct fs_src src, source_loc loc)
+{
+   return emit(s, fs_move_create(s->p, src, loc));
+}
+
+static void
+define(struct fs_selector *s, const nir_def *def, struct fs_value *value)
+{
+   s->defs[def->index] =
+      (struct fs_selected){value, .exclusive = def->num_uses == 1};
+}
+
+static struct fs_selected
+select_leaf(struct fs_program *p, const nir_def *def)
+{
+   if (def->op == nir_op_phi) {
+      struct fs_value *phi = fs_value_create(p, FS_PHI, 0, def->loc);
+      phi->family = mix_family(FS_PHI, def->block->first->index);
+      return (struct fs_selected){phi};
+   }
+   if (nir_is_undef(def) || nir_is_float(def, 0))
+      return (struct fs_selected){p->zero};
+
+   struct rc_constant constant = rc_constant_for_def(def, false);
+   bool neg = constant.negate;
+
+   constant.negate = false;
+   return (struct fs_selected){nir_is_const(def) && fabsf(def->value.f32) == 1
+                                  ? p->one
+                                  : fs_constant_create(p, constant),
+                               neg};
+}
+
+struct fs_src
+fs_select_src(struct fs_selector *s, const nir_def *def)
+{
+   struct fs_selected *selected = &s->defs[def->index];
+
+   if (!selected->value)
+      *selected = select_leaf(s->p, def);
+   return (struct fs_src){selected->value, selected->neg, selected->abs};
+}
+
+static void
+negate_srcs(struct fs_value *value, unsigned first, unsigned end, unsigned step)
+{
+   for (unsigned i = first; i < end; i += step)
+      value->src[i] = fs_negate(value->src[i], true);
+}
+
+static bool
+try_negate(struct fs_value *value)
+{
+   if (value->saturate)
+      return false;
+
+   switch (value->op) {
+   case FS_MAD:
+      negate_srcs(value, 1, 3, 1);
+      fs_order_factors(value->src);
+      return true;
+   case FS_SUM:
+      negate_srcs(value, 1, value->num_srcs, 2);
+      for (unsigned i = 0; i < value->num_srcs; i += 2)
+         fs_order_factors(&value->src[i]);
+      return true;
+   case FS_MIN:
+   case FS_MAX:
+      value->op = value->op == FS_MIN ? FS_MAX : FS_MIN;
+      FALLTHROUGH;
+   case FS_CMP:
+   case FS_CND:
+      negate_srcs(value, 0, 2, 1);
+      return true;
+   case FS_RCP:
+      negate_srcs(value, 0, 1, 1);
+      return true;
+   default:
+      return false;
+   }
+}
+
+/* The instruction behind a def, if its one user may change it. */
+static struct fs_value *
+changeable(const struct fs_selector *s, const nir_def *def)
+{
+   const struct fs_selected *selected = &s->defs[def->index];
+
+   return selected->exclusive && !selected->abs && fs_is_alu(selected->value) &&
+                selected->value->block == s->p->last_block
+             ? selected->value
+             : NULL;
+}
+
+struct fs_value *
+fs_select_own(struct fs_selector *s, const nir_def *def, source_loc loc)
+{
+   struct fs_src src = fs_select_src(s, def);
+   struct fs_value *value = changeable(s, def);
+
+   return value && (!src.neg || try_negate(value)) ? value
+                                                   : emit_move(s, src, loc);
+}
+
+/* Folds a multiplication by a power of two into the other factor. */
+static bool
+fold_scale(struct fs_selector *s, const nir_def *mul, struct fs_src *result)
+{
+   unsigned literal = nir_is_const(mul->src[1]);
+   const nir_def *factor = mul->src[literal], *other = mul->src[!literal];
+   struct fs_value *value = changeable(s, other);
+   int exponent;
+
+   if (!nir_is_const(factor) || !value || value->saturate ||
+       fabsf(frexpf(factor->value.f32, &exponent)) != 0.5f)
+      return false;
+
+   int scale = value->scale + exponent - 1;
+   if (scale < -MAX_SCALE || scale > MAX_SCALE)
+      return false;
+
+   value->scale = (int8_t)scale;
+   *result = fs_negate(fs_select_src(s, other), factor->value.f32 < 0);
+   return true;
+}
+
+static struct fs_value *
+emit_sum(struct fs_selector *s, const struct fs_src *factors,
+         unsigned num_terms, source_loc loc)
+{
+   struct fs_value *value = fs_value_create(s->p, FS_SUM, 2 * num_terms, loc);
+
+   fs_set_sum(s->p, value, factors, num_terms);
+   return emit(s, value);
+}
+
+static void
+select_factors(struct fs_selector *s, const nir_def *mul,
+               struct fs_src factor[2])
+{
+   factor[0] = fs_select_src(s, mul->src[0]);
+   factor[1] = fs_select_src(s, mul->src[1]);
+}
+
+static void
+select_product(struct fs_selector *s, const nir_def *mul)
+{
+   struct fs_src factor[2];
+
+   select_factors(s, mul, factor);
+   define(s, mul, emit_sum(s, factor, 1, mul->loc));
+}
+
+static void
+select_fmul(struct fs_selector *s, const nir_def *mul)
+{
+   struct fs_src scaled;
+
+   /* An exact sum reads the factors, whoever else reads the product. */
+   if (!mul->exact && fold_scale(s, mul, &scaled)) {
+      define(s, mul, scaled.value);
+      s->defs[mul->index].neg = scaled.neg;
+   } else {
+      select_product(s, mul);
+   }
+}
+
+/* A chain of MADs begins with a plain term. If a sum has none, this makes one
+ * where that is cheaper than a multiplication.
+ */
+static void
+find_plain_term(struct fs_selector *s, struct rc_sum *sum)
+{
+   for (unsigned i = 0; i < sum->num_terms; i++) {
+      if (!sum->term[i].product)
+         return;
+   }
+
+   for (unsigned i = 0; i < sum->num_terms; i++) {
+      struct rc_term *term = &sum->term[i];
+      const nir_def *mul = term->def;
+
+      if (mul->num_uses > 1 && sum->num_terms == 2) {
+         if (!s->defs[mul->index].value)
+            select_product(s, mul);
+         term->product = false;
+         return;
+      }
+   }
+}
+
+static void
+select_fadd(struct fs_selector *s, const nir_def *add)
+{
+   struct fs_src factors[2 * RC_SUM_MAX_TERMS], *factor = factors;
+   struct rc_sum sum;
+
+   rc_sum_flatten(s->sums, add, &sum);
+   if (!add->exact)
+      find_plain_term(s, &sum);
+
+   for (unsigned i = 0; i < sum.num_terms; i++, factor += 2) {
+      const struct rc_term *term = &sum.term[i];
+
+      if (term->product) {
+         select_factors(s, term->def, factor);
+      } else {
+         factor[0] = fs_select_src(s, term->def);
+         factor[1] = (struct fs_src){s->p->one};
+      }
+      factor[1] = fs_negate(factor[1], term->negate);
+   }
+   define(s, add, emit_sum(s, factors, sum.num_terms, add->loc));
+}
+
+static void
+select_modifier(struct fs_selector *s, const nir_def *def)
+{
+   if (rc_sum_absorbs(s->sums, def->src[0]))
+      return;
+
+   struct fs_src src = fs_select_src(s, def->src[0]);
+   if (def->op == nir_op_fneg) {
+      src = fs_negate(src, true);
+   } else {
+      src = (struct fs_src){src.value, .abs = true};
+
+      /* The lanes of a constant register can have a sign, but not this. */
+      if (fs_is_constant(&src)) {
+         define(s, def, emit_move(s, src, def->loc));
+         return;
+      }
+   }
+
+   s->defs[def->index] = (struct fs_selected){
+      src.value, src.neg, src.abs,
+      s->defs[def->src[0]->index].exclusive && def->num_uses == 1};
+}
+
+static struct fs_value *
+create_alu(struct fs_selector *s, const nir_def *def, enum fs_op op)
+{
+   struct fs_value *value = fs_value_create(s->p, op, def->num_srcs, def->loc);
+
+   for (unsigned i = 0; i < def->num_srcs; i++)
+      value->src[i] = fs_select_src(s, def->src[i]);
+   return value;
+}
+
+static void
+select_alu(struct fs_selector *s, const nir_def *def, enum fs_op op)
+{
+   struct fs_value *value = create_alu(s, def, op);
+   struct fs_src *src = value->src;
+
+   if (op == FS_CMP || op == FS_CND) {
+      SWAP(src[0], src[1]);
+      SWAP(src[1], src[2]);
+   } else if (op == FS_RSQ) {
+      /* What the hardware makes of a negative number is not known. */
+      src[0] = (struct fs_src){src[0].value, .abs = true};
+   } else if (def->num_srcs == 2 && fs_is_constant(&src[0])) {
+      SWAP(src[0], src[1]);
+   }
+   define(s, def, emit(s, value));
+}
+
+/* Notes that neighbouring pixels read a value. */
+static void
+read_across_quad(struct fs_program *p, struct fs_value *value)
+{
+   p->needs_helpers |= value->op != FS_INPUT && value->op != FS_CONSTANT &&
+                       !fs_producer(value, p->first_block);
+}
+
+/* The hardware computes A * B + C, with A and C from different pixels. */
+static void
+select_derivative(struct fs_selector *s, const nir_def *def, enum fs_op op)
+{
+   struct fs_program *p = s->p;
+   struct fs_value *value = create_alu(s, def, op);
+
+   read_across_quad(p, value->src[0].value);
+   value->num_srcs = 3;
+   value->src[2] = value->src[0];
+   value->src[1] = (struct fs_src){p->one, .neg = true};
+   if (!fs_has(p, R300_FEATURE_FS_DERIVATIVE_LITERAL))
+      value->src[1] = (struct fs_src){emit_move(s, value->src[1], def->loc)};
+   define(s, def, emit(s, value));
+}
+
+static void
+select_input(struct fs_selector *s, const nir_def *def)
+{
+   struct fs_program *p = s->p;
+   unsigned index = def->slot / 4, lane = def->slot % 4;
+   struct fs_input *input = s->inputs[index];
+
+   if (!input) {
+      input = s->inputs[index] = &p->inputs[p->num_inputs++];
+      input->reg = fs_reg_create(p, FS_REG_TEMP);
+      memset(input->slot, RC_SLOT_UNUSED, sizeof(input->slot));
+      if (index < RC_INPUT_COLOR0 && p->num_spare_inputs)
+         p->num_spare_inputs--;
+   }
+
+   if (!input->reg->lane[lane]) {
+      struct fs_value *value = fs_value_create(p, FS_INPUT, 0, def->loc);
+      value->family = mix_family(FS_INPUT, index << 8);
+      value->input_slot = input->slot[lane] = def->slot;
+      fs_set_home(value, input->reg, lane);
+   }
+   define(s, def, input->reg->lane[lane]);
+}
+
+static struct fs_value *
+create_lookup(struct fs_program *p, enum r300_tex_op op, source_loc loc)
+{
+   struct fs_value *value =
+      fs_value_create(p, FS_LOOKUP, op == R300_TEX_DXDY ? 12 : 4, loc);
+
+   value->lookup = arena_new(p->arena, struct fs_lookup);
+   value->lookup->op = op;
+   fs_foreach_src(src, value)
+      *src = (struct fs_src){p->zero};
+   return value;
+}
+
+static enum r300_tex_op
+lookup_op(const nir_instr *tex)
+{
+   switch (tex->tex.op) {
+   case nir_texop_txb:
+      return R300_TEX_LODBIAS;
+   case nir_texop_txl:
+      return R300_TEX_LOD;
+   case nir_texop_txd:
+      return R300_TEX_DXDY;
+   default:
+      return nir_tex_has_src(tex, NIR_TEX_PROJECTOR) ? R300_TEX_PROJ
+                                                     : R300_TEX_LD;
+   }
+}
+
+static void
+select_tex(struct fs_selector *s, const nir_instr *tex)
+{
+   enum r300_tex_op op = lookup_op(tex);
+   struct fs_value *value = create_lookup(s->p, op, tex->loc);
+   struct fs_lookup *lookup = value->lookup;
+   enum glsl_sampler_dim dim = tex->tex.dim;
+   unsigned size = dim == GLSL_SAMPLER_DIM_1D ? 1
+                   : dim == GLSL_SAMPLER_DIM_3D || dim == GLSL_SAMPLER_DIM_CUBE
+                      ? 3
+                      : 2;
+
+   lookup->sampler = tex->tex.sampler;
+   lookup->unscaled = dim == GLSL_SAMPLER_DIM_RECT;
+   lookup->channels = BITFIELD_MASK(size);
+
+   for (unsigned c = 0; c < size; c++) {
+      value->src[c] = fs_select_src(s, tex->src[NIR_TEX_COORD + c]);
+      if (op == R300_TEX_DXDY) {
+         value->src[4 + c] = fs_select_src(s, tex->src[NIR_TEX_DDX + c]);
+         value->src[8 + c] = fs_select_src(s, tex->src[NIR_TEX_DDY + c]);
+      }
+   }
+
+   if (op != R300_TEX_LD && op != R300_TEX_DXDY) {
+      nir_tex_src q = op == R300_TEX_PROJ ? NIR_TEX_PROJECTOR : NIR_TEX_LOD;
+      value->src[3] = fs_select_src(s, tex->src[q]);
+      lookup->channels |= BITFIELD_BIT(3);
+   }
+
+   if (op != R300_TEX_LOD && op != R300_TEX_DXDY) {
+      fs_foreach_src(src, value)
+         read_across_quad(s->p, src->value);
+   }
+   define(s, tex, emit(s, value));
+}
+
+static void
+select_texel(struct fs_selector *s, const nir_def *def)
+{
+   struct fs_value *source = s->defs[def->src[0]->index].value;
+   struct fs_value **texel = &source->lookup->texel[def->channel];
+
+   if (!*texel) {
+      *texel = fs_value_create(s->p, FS_TEXEL, 0, def->loc);
+      (*texel)->source = source;
+      (*texel)->family = mix_family(FS_TEXEL, source->index << 8);
+   }
+   define(s, def, *texel);
+}
+
+static bool
+is_never_negative_zero(const struct fs_src *src)
+{
+   if (fs_is_constant(src))
+      return src->value->constant->kind == RC_CONSTANT_LITERAL;
+   return !src->neg && src->abs;
+}
+
+static bool
+suits_kill(const struct fs_value *value)
+{
+   if (value->op == FS_CMP || value->op == FS_CND)
+      return is_never_negative_zero(&value->src[0]) &&
+             is_never_negative_zero(&value->src[1]);
+   return value->op == FS_MAD && is_never_negative_zero(&value->src[2]);
+}
+
+void
+fs_flush_kills(struct fs_selector *s)
+{
+   unsigned count = s->num_pending_kills;
+   if (!count)
+      return;
+
+   struct fs_value *kill = create_lookup(s->p, R300_TEX_KILL, s->kills[0]->loc);
+   bool masked = s->p->r500 && fs_has(s->p, R300_FEATURE_FS_KILL_MASK);
+
+   /* A lone condition leaves the RGB half free, if it can be tested alone. */
+   kill->lookup->channels = !masked      ? FS_ALL_LANES
+                            : count == 1 ? BITFIELD_BIT(FS_ALPHA_LANE)
+                                         : BITFIELD_MASK(count);
+   u_foreach_bit(c, kill->lookup->channels)
+      kill->src[c].value = s->kills[MIN2(c, count - 1)];
+
+   emit(s, kill);
+   s->num_pending_kills = 0;
+}
+
+static void
+select_discard(struct fs_selector *s, const nir_instr *instr)
+{
+   struct fs_value *value;
+
+   if (instr->op == nir_op_discard) {
+      value = emit_move(s, (struct fs_src){s->p->one, .neg = true}, instr->loc);
+   } else {
+      const nir_def *less = instr->src[0];
+
+      value = less->num_uses == 1
+                 ? fs_select_own(s, less->src[0], instr->loc)
+                 : emit_move(s, fs_select_src(s, less->src[0]), instr->loc);
+      if (!suits_kill(value))
+         value = emit_move(s, (struct fs_src){value}, instr->loc);
+   }
+
+   s->num_kills++;
+   s->kills[s->num_pending_kills++] = value;
+   if (s->num_pending_kills == ARRAY_SIZE(s->kills))
+      fs_flush_kills(s);
+}
+
+void
+fs_export(struct fs_program *p, struct fs_value *target, struct fs_src src)
+{
+   util_dynarray_append(p->arena, &p->last_block->exports,
+                        (struct fs_export){target, src});
+}
+
+void
+fs_export_to_lane(struct fs_program *p, struct fs_reg *reg, unsigned lane,
+                  struct fs_src src, source_loc loc)
+{
+   struct fs_value *target = fs_value_create(p, FS_PHI, 0, loc);
+
+   fs_set_home(target, reg, lane);
+   fs_export(p, target, src);
+}
+
+static void
+select_output(struct fs_selector *s, const nir_instr *store)
+{
+   const nir_def *def = store->src[0];
+   unsigned result = store->slot / 4;
+   bool depth = result == FRAG_RESULT_DEPTH;
+   struct fs_reg **reg = &s->outputs[result];
+
+   if (nir_is_undef(def))
+      return;
+
+   if (!*reg) {
+      *reg = fs_reg_create(s->p, depth ? FS_REG_DEPTH : FS_REG_COLOR);
+      if (result > FRAG_RESULT_DATA0)
+         (*reg)->render_target = result - FRAG_RESULT_DATA0;
+   }
+
+   struct fs_src src = fs_select_src(s, def);
+   if (src.neg && changeable(s, def))
+      src = (struct fs_src){fs_select_own(s, def, store->loc)};
+   fs_export_to_lane(s->p, *reg, depth ? FS_ALPHA_LANE : store->slot % 4, src,
+                     store->loc);
+}
+
+void
+fs_select_instr(struct fs_selector *s, const nir_instr *instr)
+{
+   static const enum fs_op ops[NIR_NUM_OPS] = {
+      [nir_op_fmin] = FS_MIN,       [nir_op_fmax] = FS_MAX,
+      [nir_op_fcsel_ge] = FS_CMP,   [nir_op_fcsel_gt_half] = FS_CND,
+      [nir_op_ffract] = FS_FRC,     [nir_op_fexp2] = FS_EX2,
+      [nir_op_flog2] = FS_LG2,      [nir_op_frcp] = FS_RCP,
+      [nir_op_frsq] = FS_RSQ,       [nir_op_fsin_turns] = FS_SIN,
+      [nir_op_fcos_turns] = FS_COS,
+   };
+
+   if (rc_sum_absorbs(s->sums, instr))
+      return;
+
+   switch (instr->op) {
+   case nir_op_fadd:
+      select_fadd(s, instr);
+      break;
+   case nir_op_fmul:
+      select_fmul(s, instr);
+      break;
+   case nir_op_fneg:
+   case nir_op_fabs:
+      select_modifier(s, instr);
+      break;
+   case nir_op_fsat:
+      define(s, instr, fs_select_own(s, instr->src[0], instr->loc));
+      s->defs[instr->index].value->saturate = true;
+      break;
+   case nir_op_fddx:
+   case nir_op_fddy:
+      select_derivative(s, instr, instr->op == nir_op_fddx ? FS_DDX : FS_DDY);
+      break;
+   case nir_op_load_input:
+      select_input(s, instr);
+      break;
+   case nir_op_tex:
+      select_tex(s, instr);
+      break;
+   case nir_op_tex_channel:
+      select_texel(s, instr);
+      break;
+   case nir_op_discard:
+   case nir_op_discard_if:
+      select_discard(s, instr);
+      break;
+   case nir_op_store_output:
+      select_output(s, instr);
+      break;
+   default:
+      /* The rest are selected with their users, or as control flow. */
+      if (ops[instr->op])
+         select_alu(s, instr, ops[instr->op]);
+      else
+         assert(instr->type != nir_type_float || rc_is_constant(instr) ||
+                instr->op == nir_op_phi);
+   }
+}
