@@ -7,7 +7,39 @@ nir_opcodes = custom_target(
   depend_files : 'nir_opcodes.py',
 )
 
-libnir = static_library('nir', nir_opcodes, dependencies : idep_util)
+# What a table of rules needs, in this folder or another.
+nir_algebraic_depends = files('nir_algebraic.py', 'nir_opcodes.py')
+nir_algebraic_env = {'PYTHONPATH' : meson.current_source_dir()}
+
+nir_opt_algebraic = custom_target(
+  input : 'nir_opt_algebraic.py',
+  output : ['nir_opt_algebraic.c', 'nir_opt_algebraic_cases.c'],
+  command : [prog_python, '-B', '@INPUT@', '@OUTPUT@'],
+  depend_files : nir_algebraic_depends,
+  env : nir_algebraic_env,
+)
+
+files_nir = files(
+  'nir.c',
+  'nir_builder.c',
+  'nir_builder_intrinsics.c',
+  'nir_clone.c',
+  'nir_control_flow.c',
+  'nir_instr_pass.c',
+  'nir_instr_set.c',
+  'nir_loop_analyze.c',
+  'nir_metadata.c',
+  'nir_print.c',
+  'nir_range.c',
+  'nir_trip_count.c',
+  'nir_validate.c',
+)
+
+libnir = static_library(
+  'nir',
+  [files_nir, nir_opcodes, nir_opt_algebraic[0]],
+  dependencies : idep_util,
+)
 
 idep_nir = declare_dependency(
   link_with : libnir,

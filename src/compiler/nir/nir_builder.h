@@ -223,6 +223,8 @@ typedef struct {
    nir_instr_callback instr;
    /* Returns the condition to use. The builder is just before the if. */
    nir_def *(*condition)(nir_builder *b, nir_if *nif, void *data);
+   /* The same for each constant and undef, before the sweep. */
+   nir_instr_callback constant;
    /* Becomes nir_builder::lower, with `data`, and sees every ALU operation. */
    nir_rules lower;
    void *data;

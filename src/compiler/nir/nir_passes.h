@@ -89,8 +89,8 @@ typedef bool (*nir_flatten_callback)(const nir_if *nif,
 bool nir_mark_ifs_to_flatten(nir_shader *shader, nir_flatten_callback callback,
                              void *data);
 
-/* Integers become whole floats. Division stays exact while the dividend is
- * below 2^(mantissa_bits - 2), even if the chip truncates.
+/* Integers become whole floats. Division stays exact for operands below 2^16
+ * with a 16-bit mantissa, even if the chip truncates, and below 2^21 with 23.
  */
 bool nir_lower_int_to_float(nir_shader *shader, unsigned mantissa_bits);
 

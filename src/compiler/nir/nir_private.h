@@ -1,0 +1,149 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What NIR's own files share. */
+
+#pragma once
+
+#include "compiler/nir/nir_builder.h"
+
+/* Gives a list its one empty block. */
+void nir_cf_list_init(nir_shader *shader, nir_cf_list *list,
+                      nir_cf_node *parent);
+
+/* Where the structure of the program sends control after a block. */
+void nir_block_find_successors(const nir_block *block,
+                               nir_block *successors[2]);
+
+/* The least rank that an instruction can have with its present sources. */
+static inline nir_rank
+nir_instr_find_rank(const nir_instr *instr)
+{
+   nir_rank rank = nir_op_infos[instr->op].rank;
+   nir_foreach_src(src, instr)
+      rank = MAX2(rank, src->rank);
+   return rank;
+}
+
+/* What follows from the ranges of the sources. A load keeps its own. */
+unsigned nir_instr_find_range(const nir_instr *instr);
+
+static inline void
+nir_instr_update_facts(nir_instr *instr)
+{
+   instr->rank = nir_instr_find_rank(instr);
+   instr->range = nir_instr_find_range(instr);
+}
+
+/* NIR's own rules, from nir_opt_algebraic.py. */
+nir_def *nir_algebraic_rules(nir_builder *b, nir_op op, nir_def *const *src);
+
+/* What folding and the rules make of an ALU operation, or NULL. */
+nir_def *nir_builder_simplify(nir_builder *b, nir_op op, nir_def *const *src);
+
+/* An equal value that is visible at the cursor. If there is none, `instr` is
+ * remembered and returned.
+ */
+nir_def *nir_builder_number(nir_builder *b, nir_instr *instr);
+
+/* Emits what `model` does as it is: no rule is tried, and no value reused. */
+nir_instr *nir_builder_emit(nir_builder *b, const nir_instr *model,
+                            nir_def *const *src);
+
+/* The same, unless an equal value is visible. */
+nir_def *nir_builder_emit_value(nir_builder *b, const nir_instr *model,
+                                nir_def *const *src);
+
+/* For where variables may change unseen: a call, or the top of a loop. */
+static inline void
+nir_builder_forget_variables(nir_builder *b)
+{
+   b->epoch++;
+}
+
+static inline bool
+nir_builder_can_see(const nir_builder *b, const nir_block *block)
+{
+   return nir_cf_list_contains(block->cf_node.list,
+                               b->cursor.block->cf_node.list);
+}
+
+static inline nir_def *
+nir_imm_zero(nir_builder *b, nir_type type)
+{
+   return nir_constant(b->shader, type, (nir_const_value){0});
+}
+
+static inline bool
+nir_is_bool(const nir_def *def, bool value)
+{
+   return nir_is_const(def) && def->value.u32 == value;
+}
+
+/* An index, whether it is an int or a whole float, clamped to its array. */
+static inline uint32_t
+nir_clamp_index(nir_type type, nir_const_value index, uint32_t length)
+{
+   double value = type == nir_type_int ? (double)index.i32 : index.f32;
+   return CLAMP(value, 0, length - 1);
+}
+
+/* `value` as a constant of the same type as `index`. */
+static inline nir_def *
+nir_imm_index(nir_builder *b, const nir_def *index, uint32_t value)
+{
+   return index->type == nir_type_int ? nir_imm_int(b, value)
+                                      : nir_imm_float(b, value);
+}
+
+/* The array that an indexed load or store names. */
+static inline nir_array_ref
+nir_instr_array_ref(const nir_instr *instr, nir_def *index)
+{
+   return (nir_array_ref){index, instr->base, instr->stride, instr->length};
+}
+
+static inline bool
+nir_op_is_kill(nir_op op)
+{
+   return op >= nir_op_discard && op <= nir_op_terminate_if;
+}
+
+static inline nir_op
+nir_kill_plain_form(nir_op op)
+{
+   return op == nir_op_discard_if     ? nir_op_discard
+          : op == nir_op_demote_if    ? nir_op_demote
+          : op == nir_op_terminate_if ? nir_op_terminate
+                                      : op;
+}
+
+static inline nir_op
+nir_kill_conditional_form(nir_op op)
+{
+   return op == nir_op_discard     ? nir_op_discard_if
+          : op == nir_op_demote    ? nir_op_demote_if
+          : op == nir_op_terminate ? nir_op_terminate_if
+                                   : op;
+}
+
+void nir_analyze_loops(nir_shader *shader);
+
+/* nir_validate(), which also gives the place of the fault. */
+const char *nir_validate_at(const nir_shader *shader, source_loc *loc);
+
+/* Names in the text form. */
+extern const char nir_type_names[nir_type_any][6];
+extern const char nir_stage_names[MESA_SHADER_STAGES][9];
+extern const char nir_dim_names[GLSL_SAMPLER_DIM_RECT + 1][5];
+extern const char nir_texop_names[nir_texop_txd + 1][4];
+extern const char nir_tex_src_names[NIR_TEX_MAX_SRCS][11];
+extern const char nir_trips_names[nir_trips_exact + 1][8];
+
+/* order[block->index] is the block's place in the program. */
+uint32_t *nir_block_order(struct arena *arena, const nir_shader *shader);
+
+/* The text form lists a phi's sources in the order of their blocks. This gives
+ * the positions in block->preds in that order.
+ */
+uint32_t *nir_sorted_preds(struct arena *arena, const nir_block *block,
+                           const uint32_t *order);

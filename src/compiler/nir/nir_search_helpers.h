@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Conditions for algebraic rules. All take floats. */
+
+#pragma once
+
+#include <math.h>
+
+#include "compiler/nir/nir.h"
+
+static inline float
+value_of(const nir_def *constant)
+{
+   return constant->value.f32;
+}
+
+static inline bool
+is_non_negative(const nir_def *def)
+{
+   return nir_has_range(def, NIR_RANGE_GE_ZERO);
+}
+
+static inline bool
+is_non_positive(const nir_def *def)
+{
+   return nir_has_range(def, NIR_RANGE_LE_ZERO);
+}
+
+static inline bool
+is_at_most_one(const nir_def *def)
+{
+   return nir_has_range(def, NIR_RANGE_LE_ONE);
+}
+
+static inline bool
+is_unit(const nir_def *def)
+{
+   return nir_has_range(def, NIR_RANGE_UNIT);
+}
+
+static inline bool
+is_integral(const nir_def *def)
+{
+   return nir_has_range(def, NIR_RANGE_INTEGRAL);
+}
+
+static inline bool
+is_zero_or_one(const nir_def *def)
+{
+   return nir_has_range(def, NIR_RANGE_ZERO_OR_ONE);
+}
+
+static inline float
+lower_bound(const nir_def *def)
+{
+   return nir_is_const(def)                            ? value_of(def)
+          : is_non_negative(def)                       ? 0
+          : nir_has_range(def, NIR_RANGE_GE_MINUS_ONE) ? -1
+                                                       : -INFINITY;
+}
+
+static inline float
+upper_bound(const nir_def *def)
+{
+   return nir_is_const(def)      ? value_of(def)
+          : is_non_positive(def) ? 0
+          : is_at_most_one(def)  ? 1
+                                 : INFINITY;
+}
+
+static inline bool
+is_at_most(const nir_def *low, const nir_def *high)
+{
+   return low->range && high->range && upper_bound(low) <= lower_bound(high);
+}
+
+/* The narrowest floats that we compile for reach about 2^-60 to 2^60. */
+static inline bool
+is_safe_magnitude(float value)
+{
+   return fabsf(value) > 0x1p-60f && fabsf(value) < 0x1p60f;
+}
+
+static inline bool
+is_power_of_two(const nir_def *constant)
+{
+   return !(constant->value.u32 & 0x7fffff) &&
+          is_safe_magnitude(value_of(constant));
+}
+
+static inline bool
+can_merge_factors(const nir_def *k, const nir_def *m)
+{
+   return is_safe_magnitude(value_of(k) * value_of(m));
+}
+
+/* Adding a large number and taking it away again is a way to round. */
+static inline bool
+can_merge_addends(const nir_def *k, const nir_def *m)
+{
+   return fabsf(value_of(k)) < 0x1p15f && fabsf(value_of(m)) < 0x1p15f;
+}
