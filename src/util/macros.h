@@ -34,7 +34,6 @@
    __attribute__((format(printf, format_arg, first_arg)))
 #define FALLTHROUGH __attribute__((fallthrough))
 #define NOINLINE __attribute__((noinline))
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 #define COLD __attribute__((cold))
 /* For a variable that only assert() reads. */
 #define ASSERTED __attribute__((unused))
