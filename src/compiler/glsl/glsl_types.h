@@ -59,6 +59,9 @@ struct glsl_type {
    const struct glsl_type *element;
 
    const struct glsl_struct_field *fields;
+
+   /* The linker's: a structure of another shader that proved to be the same. */
+   const struct glsl_type *twin;
 };
 
 /* By base type, columns - 1 and rows - 1. */

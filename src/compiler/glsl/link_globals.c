@@ -9,7 +9,7 @@
 bool
 link_types_match(const struct glsl_type *a, const struct glsl_type *b)
 {
-   if (a == b)
+   if (a == b || a->twin == b)
       return true;
    if (a->base_type != b->base_type || a->length != b->length)
       return false;
@@ -23,6 +23,11 @@ link_types_match(const struct glsl_type *a, const struct glsl_type *b)
           !link_types_match(a->fields[i].type, b->fields[i].type))
          return false;
    }
+
+   /* Nested structures would otherwise be compared once for each path to them.
+    * No shader can use a built-in one's name, so this is not a static type.
+    */
+   ((struct glsl_type *)a)->twin = b;
    return true;
 }
 

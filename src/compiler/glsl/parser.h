@@ -270,7 +270,7 @@ glsl_parse_qualifiers(struct glsl_parser *p, struct glsl_qualifiers *qualifiers)
 
 const struct glsl_type *glsl_parse_type(struct glsl_parser *p);
 const struct glsl_type *glsl_parse_array_type(struct glsl_parser *p,
-                                              const struct glsl_type *element);
+                                              const struct glsl_type *type);
 const struct glsl_type *glsl_sized_array_type(struct glsl_parser *p,
                                               const struct glsl_type *element,
                                               uint32_t length, source_loc loc);
