@@ -41,5 +41,6 @@ libglsl = static_library(
 idep_glsl = declare_dependency(link_with : libglsl, dependencies : idep_nir)
 
 if with_tests
+  subdir('tests')
   subdir('pp/tests')
 endif
