@@ -38,3 +38,17 @@ idep_r300_sim = declare_dependency(
   link_with : libr300_sim,
   dependencies : idep_r300_hw,
 )
+
+if with_preload
+  libr300_sim_preload = shared_library(
+    'r300-sim-preload',
+    'preload.c',
+    dependencies : [
+      idep_r300_sim,
+      dependency('libdrm').partial_dependency(compile_args : true),
+      dependency('dl'),
+      dep_threads,
+    ],
+    install : true,
+  )
+endif
