@@ -7,10 +7,10 @@ subdir('util')
 subdir('compiler/nir')
 subdir('compiler/glsl')
 subdir('amd/r300')
-subdir('gallium/drivers/r300/compiler')
-if with_driver or with_preload
+if with_driver or with_preload or with_tests
   subdir('amd/r300-sim')
 endif
+subdir('gallium/drivers/r300/compiler')
 if with_driver
   subdir('gallium/winsys')
   subdir('gallium/drivers/r300')
