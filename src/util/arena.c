@@ -14,9 +14,11 @@
  * overruns are seen.
  */
 #ifdef __SANITIZE_ADDRESS__
-#define CHUNK_SIZE 0
+#define LEAST_CHUNK 0
+#define GREATEST_CHUNK 0
 #else
-#define CHUNK_SIZE (32 * 1024)
+#define LEAST_CHUNK ((size_t)32 << 10)
+#define GREATEST_CHUNK ((size_t)1 << 20)
 #endif
 
 struct arena_chunk {
@@ -46,13 +48,19 @@ add_chunk(struct arena *arena, size_t size)
 void *
 arena_alloc_chunk(struct arena *arena, size_t size)
 {
+   /* Chunks double. That also teaches malloc to keep the memory of one compile
+    * for the next, rather than give it back to the kernel.
+    */
+   size_t chunk_size =
+      CLAMP(arena->size / 4096 * 4096, LEAST_CHUNK, GREATEST_CHUNK);
+
    /* A large request must not throw away the rest of the current chunk. */
-   if (size + 1 > CHUNK_SIZE / 4)
+   if (size + 1 > chunk_size / 4)
       return add_chunk(arena, size);
 
-   char *memory = add_chunk(arena, CHUNK_SIZE);
+   char *memory = add_chunk(arena, chunk_size);
    arena->next = memory + ALIGN_POT(size, ARENA_ALIGNMENT);
-   arena->end = memory + CHUNK_SIZE;
+   arena->end = memory + chunk_size;
    return memory;
 }
 

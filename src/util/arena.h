@@ -26,6 +26,16 @@ struct arena {
 
 void arena_finish(struct arena *arena);
 
+/* Frees everything too, but leaves the arena ready for more. */
+static inline void
+arena_reset(struct arena *arena)
+{
+   struct arena empty = {.limit = arena->limit,
+                         .out_of_memory = arena->out_of_memory};
+   arena_finish(arena);
+   *arena = empty;
+}
+
 /* Calls job(data). Returns false if the arena ran out of memory first. */
 bool arena_try(struct arena *arena, void (*job)(void *data), void *data);
 
