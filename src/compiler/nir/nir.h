@@ -216,7 +216,7 @@ typedef struct {
    uint32_t count, size;
 } nir_instr_set;
 
-typedef struct {
+typedef struct nir_shader {
    struct arena *arena;
    gl_shader_stage stage;
 

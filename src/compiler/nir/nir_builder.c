@@ -138,9 +138,10 @@ nir_build_alu(nir_builder *b, nir_op op, nir_def *x, nir_def *y, nir_def *z)
 nir_def *
 nir_flrp(nir_builder *b, nir_def *x, nir_def *y, nir_def *t)
 {
-   /* This form gives x and y exactly at the ends. */
-   nir_def *from_x = nir_fmul(b, x, nir_fadd_imm(b, nir_fneg(b, t), 1));
-   return nir_fadd(b, from_x, nir_fmul(b, y, t));
+   /* The sum below could round y. */
+   if (nir_is_float(t, 1))
+      return y;
+   return nir_fadd(b, x, nir_fmul(b, t, nir_fsub(b, y, x)));
 }
 
 nir_def *

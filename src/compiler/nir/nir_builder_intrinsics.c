@@ -126,19 +126,6 @@ nir_load_state(nir_builder *b, unsigned base)
    return build_value(b, nir_op_load_state, base, NULL);
 }
 
-static bool
-names_one_element(nir_array_ref ref)
-{
-   return !ref.index->block || ref.length == 1;
-}
-
-static uint32_t
-named_element(nir_array_ref ref)
-{
-   return ref.base + ref.stride * nir_clamp_index(ref.index->type,
-                                                  ref.index->value, ref.length);
-}
-
 static enum nir_range
 stored_range(nir_type type)
 {
@@ -158,16 +145,16 @@ load_uniform(nir_builder *b, enum nir_range range, uint32_t base)
 static nir_def *
 load_indexed(nir_builder *b, nir_op op, enum nir_range range, nir_array_ref ref)
 {
-   if (!names_one_element(ref)) {
+   if (!nir_names_one_element(ref)) {
       nir_instr model = array_model_of(op, ref);
       model.range = range;
       return nir_builder_emit_value(b, &model, &ref.index);
    }
 
    return op == nir_op_load_uniform_indexed
-             ? load_uniform(b, range, named_element(ref))
-             : nir_imm_float(b,
-                             b->shader->constant_data.data[named_element(ref)]);
+             ? load_uniform(b, range, nir_named_element(ref))
+             : nir_imm_float(
+                  b, b->shader->constant_data.data[nir_named_element(ref)]);
 }
 
 nir_def *
@@ -231,8 +218,8 @@ nir_store_var(nir_builder *b, uint32_t element, nir_def *value)
 nir_def *
 nir_load_var_indexed(nir_builder *b, nir_type type, nir_array_ref ref)
 {
-   if (names_one_element(ref))
-      return nir_load_var(b, type, named_element(ref));
+   if (nir_names_one_element(ref))
+      return nir_load_var(b, type, nir_named_element(ref));
 
    nir_instr model = array_model_of(nir_op_load_var_indexed, ref);
    model.type = type;
@@ -242,8 +229,8 @@ nir_load_var_indexed(nir_builder *b, nir_type type, nir_array_ref ref)
 void
 nir_store_var_indexed(nir_builder *b, nir_array_ref ref, nir_def *value)
 {
-   if (names_one_element(ref)) {
-      nir_store_var(b, named_element(ref), value);
+   if (nir_names_one_element(ref)) {
+      nir_store_var(b, nir_named_element(ref), value);
       return;
    }
 

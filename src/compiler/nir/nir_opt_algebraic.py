@@ -36,6 +36,8 @@ rule(x + 0.0, x, exact=True)
 rule(x - x, 0.0, exact=True)
 rule((x + k) + m, x + (k + m), exact=False, when="can_merge_addends(k, m)")
 rule(m - (x + k), (m - k) - x, exact=False, when="can_merge_addends(k, m)")
+rule(x + (y - x), y, exact=False, when="!nir_is_const(x)")
+rule(x + op.b2f(c) * (y - x), op.bcsel(c, y, x), exact=False)
 rule(x - op.ffloor(x), op.ffract(x), exact=True)
 rule(1.0 - op.b2f(c), op.b2f(op.inot(c)), exact=True)
 

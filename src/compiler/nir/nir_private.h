@@ -103,6 +103,19 @@ nir_instr_array_ref(const nir_instr *instr, nir_def *index)
 }
 
 static inline bool
+nir_names_one_element(nir_array_ref ref)
+{
+   return !ref.index->block || ref.length == 1;
+}
+
+static inline uint32_t
+nir_named_element(nir_array_ref ref)
+{
+   return ref.base + ref.stride * nir_clamp_index(ref.index->type,
+                                                  ref.index->value, ref.length);
+}
+
+static inline bool
 nir_op_is_kill(nir_op op)
 {
    return op >= nir_op_discard && op <= nir_op_terminate_if;

@@ -96,7 +96,13 @@ can_merge_factors(const nir_def *k, const nir_def *m)
 
 /* Adding a large number and taking it away again is a way to round. */
 static inline bool
+is_rounding_addend(const nir_def *constant)
+{
+   return !(fabsf(value_of(constant)) < 0x1p15f);
+}
+
+static inline bool
 can_merge_addends(const nir_def *k, const nir_def *m)
 {
-   return fabsf(value_of(k)) < 0x1p15f && fabsf(value_of(m)) < 0x1p15f;
+   return !is_rounding_addend(k) && !is_rounding_addend(m);
 }
