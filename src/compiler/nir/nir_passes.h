@@ -60,6 +60,12 @@ nir_shader *nir_rebuild(struct arena *arena, const nir_shader *shader,
 nir_shader *nir_optimize(struct arena *arena, const nir_shader *shader,
                          const nir_options *options);
 
+/* Sets nir_loop::unroll on the loops that nir_optimize() would unroll. */
+bool nir_mark_loops_to_unroll(nir_shader *shader, const nir_options *options);
+
+/* Replaces inputs by what options->producer shows them to be. */
+bool nir_link_opt_varyings(nir_shader *shader, const nir_options *options);
+
 /* Removes unused instructions, ifs and loops. Leaves use counts valid. */
 bool nir_opt_dce(nir_shader *shader);
 
@@ -94,8 +100,13 @@ bool nir_mark_ifs_to_flatten(nir_shader *shader, nir_flatten_callback callback,
  */
 bool nir_lower_int_to_float(nir_shader *shader, unsigned mantissa_bits);
 
-/* Turns load_uniform_indexed or load_constant_indexed into selects. */
-bool nir_lower_indexed_loads(nir_shader *shader, bool uniforms, bool constants);
+typedef bool (*nir_instr_filter)(const nir_instr *instr, const void *data);
+
+/* Turns load_uniform_indexed and load_constant_indexed into selects, where the
+ * filter agrees or is NULL.
+ */
+bool nir_lower_indexed_loads(nir_shader *shader, nir_instr_filter filter,
+                             const void *data);
 
 typedef enum {
    nir_lower_discard_if_to_cf = 1 << 0,

@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Weighs code, and lets a back end choose the ifs to flatten. */
+
+#include "compiler/nir/nir_passes.h"
+#include "compiler/nir/nir_private.h"
+
+typedef struct {
+   nir_flatten_callback callback; /* NULL to weigh only */
+   void *data;
+   bool progress;
+} flatten_state;
+
+static void
+add_instr(nir_cost *cost, const nir_instr *instr)
+{
+   nir_op op = instr->op;
+
+   if (nir_op_is_alu(op)) {
+      if (op != nir_op_fneg && op != nir_op_fabs && op != nir_op_fsat)
+         ++*(instr->rank == nir_rank_varying ? &cost->alu : &cost->uniform_alu);
+      return;
+   }
+
+   cost->tex += op == nir_op_tex;
+   cost->derivatives += op == nir_op_fddx || op == nir_op_fddy;
+   cost->kills += nir_op_is_kill(op);
+   cost->indexed_loads +=
+      op == nir_op_load_uniform_indexed || op == nir_op_load_constant_indexed;
+   cost->indexed_samplers +=
+      op == nir_op_tex && nir_tex_has_src(instr, NIR_TEX_SAMPLER_OFFSET);
+   cost->phis += op == nir_op_phi;
+   cost->jumps += nir_op_is_jump(op);
+}
+
+static void
+add_cost(nir_cost *cost, const nir_cost *more)
+{
+   cost->alu += more->alu;
+   cost->uniform_alu += more->uniform_alu;
+   cost->tex += more->tex;
+   cost->derivatives += more->derivatives;
+   cost->kills += more->kills;
+   cost->indexed_loads += more->indexed_loads;
+   cost->indexed_samplers += more->indexed_samplers;
+   cost->phis += more->phis;
+   cost->ifs += more->ifs;
+   cost->loops += more->loops;
+   cost->jumps += more->jumps;
+}
+
+static void add_list(flatten_state *state, nir_cost *cost,
+                     const nir_cf_list *list);
+
+static void
+add_if(flatten_state *state, nir_cost *cost, nir_if *nif)
+{
+   nir_cost then_cost = {0}, else_cost = {0};
+
+   add_list(state, &then_cost, &nif->then_list);
+   add_list(state, &else_cost, &nif->else_list);
+   add_cost(cost, &then_cost);
+   add_cost(cost, &else_cost);
+
+   if (state->callback) {
+      nif->flatten = state->callback(nif, &then_cost, &else_cost, state->data);
+      state->progress |= nif->flatten;
+   }
+   cost->ifs += !nif->flatten;
+}
+
+static void
+add_list(flatten_state *state, nir_cost *cost, const nir_cf_list *list)
+{
+   nir_foreach_cf_node(node, list) {
+      if (node->type == nir_cf_node_block) {
+         nir_foreach_instr(instr, nir_cf_node_as_block(node))
+            add_instr(cost, instr);
+      } else if (node->type == nir_cf_node_if) {
+         add_if(state, cost, nir_cf_node_as_if(node));
+      } else {
+         uint32_t jumps = cost->jumps;
+         add_list(state, cost, &nir_cf_node_as_loop(node)->body);
+         cost->jumps = jumps;
+         cost->loops++;
+      }
+   }
+}
+
+nir_cost
+nir_cf_list_cost(const nir_cf_list *list)
+{
+   nir_cost cost = {0};
+   add_list(&(flatten_state){0}, &cost, list);
+   return cost;
+}
+
+bool
+nir_mark_ifs_to_flatten(nir_shader *shader, nir_flatten_callback callback,
+                        void *data)
+{
+   flatten_state state = {callback, data};
+
+   if (shader->has_ifs)
+      add_list(&state, &(nir_cost){0}, nir_shader_body(shader));
+   return state.progress;
+}
