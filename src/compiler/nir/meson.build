@@ -40,6 +40,7 @@ files_nir = files(
   'nir_opt_reassociate.c',
   'nir_optimize.c',
   'nir_parse.c',
+  'nir_pass_table.c',
   'nir_polynomial.c',
   'nir_print.c',
   'nir_range.c',
