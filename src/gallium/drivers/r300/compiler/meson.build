@@ -4,14 +4,16 @@ subdir('fs')
 subdir('vs')
 
 files_rc = files(
+  'rc_compiler.c',
   'rc_constants.c',
+  'rc_optimize.c',
   'rc_regalloc.c',
   'rc_sum.c',
 )
 
 libr300_compiler = static_library(
   'r300_compiler',
-  files_rc + files_rc_fs + files_rc_vs,
+  [files_rc, files_rc_fs, files_rc_vs],
   dependencies : [idep_nir, idep_r300_hw],
 )
 

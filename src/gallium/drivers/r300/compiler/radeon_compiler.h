@@ -86,6 +86,11 @@ struct rc_request {
    struct strbuf *dump;
 };
 
+struct rc_varying {
+   uint16_t slot;  /* a gl_varying_slot * 4 + component, rising */
+   uint8_t output; /* register * 4 + component */
+};
+
 struct rc_program {
    /* NULL if the program fits. Otherwise the first reason why not, which is
     * also in the log: "needs 76 ALU instructions; RV380 has 64".
@@ -109,6 +114,9 @@ struct rc_program {
    struct r300_vs_code vs;
    struct r300_fs_code fs;
    struct r300_routing routing; /* if both stages are present */
+
+   /* Where the vertex stage puts each scalar that is interpolated. */
+   util_dynarray(struct rc_varying) varyings;
 
    /* The attribute locations that are read. The lowest is fetched into input
     * register 0, the next into 1, and so on.

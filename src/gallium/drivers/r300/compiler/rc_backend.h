@@ -15,9 +15,10 @@
  * chip may use CND, fcsel_gt_half; and on R500 fddx, fddy, and fsin_turns and
  * fcos_turns of a value in [0, 1].
  *
- * The vertex stage adds slt, sge and load_uniform_indexed, which floors its
- * index; from R400 on, fsin_reduced and fcos_reduced; and on R500 seq and sne.
- * Before R500 it has no fabs, fsat or fcsel_ge.
+ * The vertex stage adds slt, sge, and load_uniform_indexed and
+ * load_constant_indexed, which floor their index; from R400 on, fsin_reduced
+ * and fcos_reduced; and on R500 seq and sne. Before R500 it has no fabs, fsat
+ * or fcsel_ge.
  *
  * The only booleans are flt, fge, feq and fneu(x, 0.0), each the condition of
  * an if or a discard_if. The condition of a discard_if is always flt(x, 0.0),
