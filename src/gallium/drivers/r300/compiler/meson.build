@@ -4,8 +4,11 @@ subdir('fs')
 subdir('vs')
 
 files_rc = files(
+  'rc_branches.c',
   'rc_compiler.c',
   'rc_constants.c',
+  'rc_deciding_uniforms.c',
+  'rc_loops.c',
   'rc_optimize.c',
   'rc_regalloc.c',
   'rc_sum.c',
