@@ -9,7 +9,10 @@ files_rc = files(
   'rc_constants.c',
   'rc_deciding_uniforms.c',
   'rc_loops.c',
+  'rc_lower_builtin_inputs.c',
+  'rc_lower_textures.c',
   'rc_optimize.c',
+  'rc_outputs.c',
   'rc_regalloc.c',
   'rc_sum.c',
 )
