@@ -13,7 +13,10 @@ files_rc = files(
   'rc_lower_textures.c',
   'rc_optimize.c',
   'rc_outputs.c',
+  'rc_pack_attributes.c',
+  'rc_pack_varyings.c',
   'rc_regalloc.c',
+  'rc_routing.c',
   'rc_sum.c',
 )
 
