@@ -12,10 +12,12 @@ rc_lower_rules = custom_target(
 )
 
 files_rc = files(
+  'radeon_compiler.c',
   'rc_branches.c',
   'rc_compiler.c',
   'rc_constants.c',
   'rc_deciding_uniforms.c',
+  'rc_emit.c',
   'rc_loops.c',
   'rc_lower_alu.c',
   'rc_lower_builtin_inputs.c',
@@ -24,6 +26,7 @@ files_rc = files(
   'rc_outputs.c',
   'rc_pack_attributes.c',
   'rc_pack_varyings.c',
+  'rc_passes.c',
   'rc_preshader.c',
   'rc_regalloc.c',
   'rc_routing.c',
