@@ -43,4 +43,5 @@ idep_glsl = declare_dependency(link_with : libglsl, dependencies : idep_nir)
 if with_tests
   subdir('tests')
   subdir('pp/tests')
+  subdir('lower/tests')
 endif
