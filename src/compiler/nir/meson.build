@@ -62,3 +62,7 @@ idep_nir = declare_dependency(
   sources : [nir_opcodes[0], nir_opcodes[1]],
   dependencies : idep_util,
 )
+
+if with_tests
+  subdir('tests')
+endif
