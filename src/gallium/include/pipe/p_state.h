@@ -29,10 +29,11 @@ struct pipe_transfer {
    unsigned layer_stride; /* bytes between slices or cube faces */
 };
 
-/* Both members are borrowed until the shader state is deleted. */
+/* The pointers are borrowed until the shader state is deleted. */
 struct pipe_shader_state {
    const struct nir_shader *nir;
    const struct diag_log *sources; /* resolves the NIR's source locations */
+   unsigned num_uniforms; /* floats of uniform storage that it may read */
 };
 
 /* The uniform storage that both stages share. */
