@@ -27,6 +27,13 @@ is_within_one(const nir_def *def)
    return nir_has_range(def, NIR_RANGE_GE_MINUS_ONE | NIR_RANGE_LE_ONE);
 }
 
+/* Whether value != zero is a boolean that needs no more lowering. */
+static inline bool
+is_truth_test(const nir_def *value, const nir_def *zero)
+{
+   return is_zero_or_one(value) && nir_is_float(zero, 0);
+}
+
 /* Whether the difference of two constants is exact. */
 static inline bool
 is_exact_step(const nir_def *from, const nir_def *to)

@@ -131,7 +131,7 @@ lower(op.feq(x, 0.0), true(1.0 - x), "is_zero_or_one(x)")
 lower(op.feq(x, y), true(op.sge(x, y) * op.sge(y, x)))
 lower(true(x), true(op.slt(0.0, x)), "is_non_negative(x)", "!is_zero_or_one(x)")
 lower(op.fneu(x, y), true(op.fmax(op.slt(x, y), op.slt(y, x))),
-      "!(is_zero_or_one(x) && nir_is_float(y, 0))")
+      "!is_truth_test(x, y)", "!is_truth_test(y, x)")
 lower(op.inot(true(x)), true(1.0 - x))
 lower(op.iand(true(x), true(y)), true(x * y))
 lower(op.ior(true(x), true(y)), true(op.fmax(x, y)))
