@@ -107,6 +107,20 @@ lower_instr(nir_builder *b, nir_instr *instr, void *data)
    }
 }
 
+/* A condition may only now have folded. It must still be a comparison. */
+static nir_def *
+lower_condition(nir_builder *b, nir_if *nif, void *data)
+{
+   if (nif->condition->block)
+      return NULL;
+
+   nir_instr *test = nir_instr_create(b->shader, nir_op_flt, nir_type_bool, 2);
+   test->src[0] = nir_imm_float(b, nif->condition->value.u32 ? -1 : 0);
+   test->src[1] = nir_imm_float(b, 0);
+   nir_instr_insert(b->shader, b->cursor, test);
+   return test;
+}
+
 /* Moves the boolean into a new phi of floats, and makes the old phi a test of
  * that, so that its users need no change.
  */
@@ -156,8 +170,10 @@ rc_lower_alu(struct rc_compiler *c, struct rc_shader *shader)
                         rc_has_preshader(c, shader)};
 
    lower_bool_phis(shader->nir);
-   nir_shader_instructions_pass(
-      shader->nir,
-      &(nir_instr_pass){.instr = lower_instr, .lower = lower_op, .data = &l});
+   nir_shader_instructions_pass(shader->nir,
+                                &(nir_instr_pass){.instr = lower_instr,
+                                                  .condition = lower_condition,
+                                                  .lower = lower_op,
+                                                  .data = &l});
    nir_opt_dce(shader->nir);
 }

@@ -234,7 +234,9 @@ rc_lower_textures(struct rc_compiler *c, struct rc_shader *shader)
          lower |= needs_lowering(c, instr);
       }
    }
-   if (lower)
+   if (lower) {
       nir_shader_instructions_pass(
          shader->nir, &(nir_instr_pass){.instr = lower_lookup, .data = c});
+      nir_opt_dce(shader->nir);
+   }
 }
