@@ -125,6 +125,13 @@ rc_has_preshader(const struct rc_compiler *c, const struct rc_shader *shader)
    return !c->request->options->no_preshader && rc_may(shader, RC_PRESHADER);
 }
 
+static inline bool
+rc_loop_is_bounded(const nir_loop *loop)
+{
+   return loop->info.trips == nir_trips_exact ||
+          loop->info.trips == nir_trips_bounded;
+}
+
 /* Reads a field of the key, and records that the variant depends on it. */
 #define rc_key_field(c, field) \
    ((c)->program->key_mask.field = UINT8_MAX, (c)->request->key.field)

@@ -59,13 +59,6 @@ room_for(const struct settling *s, const nir_cost *body)
 }
 
 static bool
-is_bounded(const nir_loop *loop)
-{
-   return loop->info.trips == nir_trips_exact ||
-          loop->info.trips == nir_trips_bounded;
-}
-
-static bool
 never_ends(const nir_loop *loop)
 {
    return !nir_block_after(&loop->cf_node)->preds.count;
@@ -118,7 +111,7 @@ note_if_too_long(struct settling *s, const nir_loop *loop, const nir_cost *body)
 static bool
 try_unrolling(struct settling *s, nir_loop *loop)
 {
-   if (!is_bounded(loop))
+   if (!rc_loop_is_bounded(loop))
       return false;
 
    nir_cost body = nir_cf_list_cost(&loop->body);
@@ -141,7 +134,7 @@ apply_promise(const struct rc_compiler *c, nir_loop *loop)
 {
    unsigned promised = c->request->options->max_loop_iterations;
 
-   if (promised && !is_bounded(loop) && !never_ends(loop)) {
+   if (promised && !rc_loop_is_bounded(loop) && !never_ends(loop)) {
       loop->info.trips = nir_trips_bounded;
       loop->info.trip_count = promised;
    }
@@ -174,7 +167,7 @@ refuse_loop(const struct settling *s, const nir_loop *loop)
    struct rc_compiler *c = s->c;
    const char *what, *advice = NULL;
 
-   if (is_bounded(loop)) {
+   if (rc_loop_is_bounded(loop)) {
       what = arena_printf(c->arena, "of %u iterations, too many to unroll",
                           loop->info.trip_count);
    } else if (never_ends(loop)) {
