@@ -46,4 +46,5 @@ idep_r300_compiler = declare_dependency(
 
 if with_tests
   subdir('vs/tests')
+  subdir('tests')
 endif

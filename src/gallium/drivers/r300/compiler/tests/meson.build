@@ -1,0 +1,30 @@
+# SPDX-License-Identifier: MIT
+
+test(
+  'rc_passes',
+  executable(
+    'rc_golden_test',
+    'rc_golden_test.c',
+    dependencies : [idep_r300_compiler, idep_test],
+  ),
+  args : files(
+    'passes/branches.txt',
+    'passes/builtin_inputs.txt',
+    'passes/loops.txt',
+    'passes/lower_alu.txt',
+    'passes/preshader.txt',
+    'passes/textures.txt',
+    'passes/varyings.txt',
+  ),
+  suite : 'compiler',
+)
+
+test(
+  'rc_lower_alu',
+  executable(
+    'rc_lower_alu_test',
+    'rc_lower_alu_test.c',
+    dependencies : [idep_r300_compiler, idep_test],
+  ),
+  suite : 'compiler',
+)
