@@ -50,14 +50,14 @@ typedef struct {
  * In the result, an if with an arm that ends in a jump has an empty other arm.
  * Returns NULL, with an error logged, for a program past NIR's limits.
  */
-nir_shader *nir_rebuild(struct arena *arena, const nir_shader *shader,
+nir_shader *nir_rebuild(struct arena *arena, const nir_shader *source,
                         const nir_options *options);
 
 /* From glsl_to_nir's output to one function of optimised SSA with no variables
  * or dead code, and with its loops analysed. Does not change its input.
  * Returns NULL as nir_rebuild() does.
  */
-nir_shader *nir_optimize(struct arena *arena, const nir_shader *shader,
+nir_shader *nir_optimize(struct arena *arena, const nir_shader *source,
                          const nir_options *options);
 
 /* Sets nir_loop::unroll on the loops that nir_optimize() would unroll. */
