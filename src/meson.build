@@ -14,8 +14,8 @@ subdir('gallium/drivers/r300/compiler')
 if with_driver
   subdir('gallium/winsys')
   subdir('gallium/drivers/r300')
-  subdir('gallium/frontends')
 endif
+subdir('gallium/frontends')
 if with_cli
   subdir('tools')
 endif
