@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: MIT
 
+inc_include = include_directories('../include')
 inc_src = include_directories('.')
 inc_gallium = include_directories('gallium/include')
 
@@ -16,6 +17,7 @@ if with_driver
   subdir('gallium/drivers/r300')
 endif
 subdir('gallium/frontends')
+subdir('api')
 if with_cli
   subdir('tools')
 endif

@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: MIT
+
+test(
+  'api',
+  executable('api_test', 'api_test.c', dependencies : [idep_api, idep_test, dep_threads]),
+  suite : 'api',
+)
