@@ -15,6 +15,7 @@ cc = meson.get_compiler('c')
 with_driver = get_option('gallium-drivers').contains('r300')
 with_cli = get_option('tools').contains('r300c')
 with_preload = get_option('tools').contains('sim-preload')
+with_xmlconfig = get_option('xmlconfig')
 with_tests = get_option('build-tests')
 if with_cli and not with_driver
   error('The r300c command needs -Dgallium-drivers=r300')
@@ -47,7 +48,7 @@ if not prog_python.found()
 endif
 
 dep_m = cc.find_library('m')
-dep_expat = dependency('expat')
+dep_expat = with_xmlconfig ? dependency('expat') : []
 dep_threads = dependency('threads')
 if with_tests
   dep_cmocka = dependency('cmocka')

@@ -6,7 +6,7 @@ libutil = static_library(
     'arena.c',
     'diag.c',
     'driconf.c',
-    'driconf_xml.c',
+    with_xmlconfig ? 'driconf_xml.c' : 'driconf_no_xml.c',
     'os_file.c',
     'strbuf.c',
     'text.c',

@@ -10,9 +10,11 @@ test(
   executable('util_test', 'util_test.c', dependencies : idep_test),
   suite : 'util',
 )
-test(
-  'driconf',
-  executable('driconf_test', 'driconf_test.c', dependencies : idep_test),
-  args : files('driconf.test'),
-  suite : 'util',
-)
+if with_xmlconfig
+  test(
+    'driconf',
+    executable('driconf_test', 'driconf_test.c', dependencies : idep_test),
+    args : files('driconf.test'),
+    suite : 'util',
+  )
+endif
