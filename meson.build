@@ -55,3 +55,6 @@ if with_tests
 endif
 
 subdir('src')
+if with_tests
+  subdir('bin')
+endif
