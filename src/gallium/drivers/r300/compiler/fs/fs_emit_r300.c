@@ -25,7 +25,6 @@ emit_alu(struct emitter *e, const struct fs_slot *slot,
    e->node->writes_depth |= inst.alu.write_depth;
    e->code->writes_depth |= inst.alu.write_depth;
    r300_alu_encode(&inst, e->code->insts[e->code->num_insts++]);
-   util_dynarray_append(e->p->arena, &e->p->stage->slot_locs, slot->loc);
 }
 
 static void
@@ -48,7 +47,6 @@ emit_lookup(struct emitter *e, const struct fs_slot *slot)
       .tex.src.index = fs_physical(e->p, src),
       .tex.dst.index = dest ? fs_physical(e->p, dest) : 0,
    });
-   util_dynarray_append(e->p->arena, &e->p->stage->tex_slot_locs, slot->loc);
 }
 
 void

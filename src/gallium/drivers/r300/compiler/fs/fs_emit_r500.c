@@ -313,6 +313,5 @@ fs_emit_r500(struct fs_program *p, struct r300_fs_code *code)
          acquire(&e, i);
 
       r500_inst_encode(&inst, code->insts[i]);
-      util_dynarray_append(p->arena, &p->stage->slot_locs, slot->loc);
    }
 }

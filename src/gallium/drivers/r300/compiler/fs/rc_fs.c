@@ -35,15 +35,20 @@ set_limits(const struct r300_chip *chip, struct rc_usage *usage)
 }
 
 static void
-count_slots(const struct fs_program *p, struct rc_usage *usage)
+count_slots(const struct fs_program *p, struct rc_stage *stage)
 {
+   util_dynarray_reserve(p->arena, &stage->slot_locs, p->slots.count);
+
    fs_foreach_slot(slot, p) {
-      enum rc_resource resource = p->r500 ? RC_INSTRUCTIONS
-                                  : slot->kind == FS_SLOT_ALU
-                                     ? RC_ALU_INSTRUCTIONS
-                                     : RC_TEX_INSTRUCTIONS;
-      usage[resource].used++;
+      bool apart = !p->r500 && slot->kind == FS_SLOT_LOOKUP;
+      rc_loc_array *locs = apart ? &stage->tex_slot_locs : &stage->slot_locs;
+
+      util_dynarray_append(p->arena, locs, slot->loc);
    }
+
+   stage->usage[p->r500 ? RC_INSTRUCTIONS : RC_ALU_INSTRUCTIONS].used =
+      stage->slot_locs.count;
+   stage->usage[RC_TEX_INSTRUCTIONS].used = stage->tex_slot_locs.count;
 }
 
 /* A bit for each resource that the stage needs too much of. */
@@ -75,7 +80,7 @@ compile(struct fs_program *p, const nir_shader *shader,
       fs_print(p, p->target->dump);
 
    fs_schedule(p);
-   count_slots(p, p->stage->usage);
+   count_slots(p, p->stage);
 
    if (p->slots.count < HOPELESS * R300_FS_MAX_INSTS) {
       fs_place_constants(p);
