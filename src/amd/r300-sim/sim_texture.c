@@ -248,9 +248,9 @@ sim_texture_decode(struct sim_context *ctx, unsigned unit,
    texture->srgb = f1.gamma ? 0x7 & ~BITFIELD_BIT(f1.sel_alpha) : 0;
    texture->filter = filter;
    texture->lod_bias = filter1.lod_bias / 32.0f;
-   texture->first_level = MIN2(filter.max_mip_level, image.last_level);
-   texture->last_level =
-      filter.mip_filter ? image.last_level : texture->first_level;
+   /* With no mip filter, cards take level 0 whatever MAX_MIP_LEVEL says. */
+   texture->last_level = filter.mip_filter ? image.last_level : 0;
+   texture->first_level = MIN2(filter.max_mip_level, texture->last_level);
    read_border(ctx, unit, texture);
    find_levels(ctx, unit, &image, texture);
 }
