@@ -71,7 +71,7 @@ sim_alpha_test(struct sim_context *ctx, const struct lanes *alpha,
 }
 
 static void
-bind_buffer(struct sim_context *ctx, struct sim_rectangle scissor,
+bind_buffer(struct sim_context *ctx, const struct sim_rectangle *scissor,
             struct sim_depth *depth)
 {
    unsigned format = r300_zb_format_unpack(sim_reg(ctx, R300_ZB_FORMAT)).format;
@@ -85,12 +85,9 @@ bind_buffer(struct sim_context *ctx, struct sim_rectangle scissor,
    if (format != R300_DEPTH_24_8 && depth->cntl.stencil_enable)
       sim_suspect(ctx, "the stencil test is on, but the buffer has no stencil");
 
-   /* A buffer that is never touched may be narrow, as Mesa's for queries is. */
-   if (!depth->tests && !depth->clears)
-      scissor.x1 = 0;
    depth->surface =
       sim_surface_bind(ctx, R300_ZB_DEPTHOFFSET, layout.pitch & PITCH_MASK,
-                       format == R300_DEPTH_24_8 ? 4 : 2, &scissor);
+                       format == R300_DEPTH_24_8 ? 4 : 2, scissor);
 }
 
 static void
@@ -129,7 +126,7 @@ sim_depth_decode(struct sim_context *ctx, const struct sim_rectangle *scissor,
       read_stencil(ctx, depth);
    if (depth->clears)
       depth->clear_value = sim_reg(ctx, R300_ZB_DEPTHCLEARVALUE);
-   bind_buffer(ctx, *scissor, depth);
+   bind_buffer(ctx, scissor, depth);
 }
 
 static uint8_t

@@ -147,13 +147,21 @@ bind_textures(struct sim_pipeline *pipe)
 static void
 bind_surfaces(struct sim_pipeline *pipe)
 {
-   sim_color_decode(pipe->ctx, &pipe->window.scissor, &pipe->color);
-   sim_depth_decode(pipe->ctx, &pipe->window.scissor, &pipe->depth);
+   struct sim_context *ctx = pipe->ctx;
+   struct sim_rectangle *scissor = &pipe->window.scissor;
 
-   u_foreach_bit(n, pipe->color.enabled)
-      sim_hazard_surface(&pipe->hazards, pipe->ctx, n);
+   sim_color_decode(ctx, scissor, &pipe->color);
+   u_foreach_bit(n, pipe->color.enabled) {
+      sim_surface_trim_scissor(ctx, &pipe->color.targets[n].surface, scissor);
+      sim_hazard_surface(&pipe->hazards, ctx, n);
+   }
+
+   /* A buffer that is never touched may be narrow, as Mesa's for queries is. */
+   sim_depth_decode(ctx, scissor, &pipe->depth);
+   if (pipe->depth.tests || pipe->depth.clears)
+      sim_surface_trim_scissor(ctx, &pipe->depth.surface, scissor);
    if (pipe->depth.writes)
-      sim_hazard_surface(&pipe->hazards, pipe->ctx, SIM_DEPTH_SURFACE);
+      sim_hazard_surface(&pipe->hazards, ctx, SIM_DEPTH_SURFACE);
 }
 
 static lane_mask

@@ -14,21 +14,32 @@ struct sim_surface {
    size_t pitch, bytes; /* for a row, in pixels; and for a pixel */
 };
 
-/* Checks the kernel's rule that the buffer has whole rows as far as the
- * scissor's last, and that the pixels inside the scissor exist.
- */
+/* The kernel's rule: the buffer has whole rows as far as the scissor's last. */
 static inline struct sim_surface
 sim_surface_bind(struct sim_context *ctx, unsigned offset_reg, unsigned pitch,
                  unsigned bytes, const struct sim_rectangle *scissor)
 {
-   uint64_t pixels =
-      (uint64_t)scissor->y1 * pitch + MAX2(pitch, scissor->x1 + 1u);
    uint32_t offset = r300_shadow_reg(&ctx->shadow, offset_reg);
-   uint8_t *data = sim_memory(ctx, offset_reg, offset, pixels * bytes);
+   uint8_t *data = sim_memory(ctx, offset_reg, offset,
+                              (uint64_t)(scissor->y1 + 1) * pitch * bytes);
 
    if (offset % SIM_SURFACE_ALIGNMENT)
       sim_unmodelled(ctx, offset_reg);
    return (struct sim_surface){data, pitch, bytes};
+}
+
+/* Keeps a draw inside the rows. Mesa's split clear of a narrow buffer is not.
+ */
+static inline void
+sim_surface_trim_scissor(struct sim_context *ctx,
+                         const struct sim_surface *surface,
+                         struct sim_rectangle *scissor)
+{
+   if (scissor->x1 >= (int)surface->pitch) {
+      sim_suspect(ctx, "the scissor reaches column %d of rows of %zu pixels",
+                  scissor->x1, surface->pitch);
+      scissor->x1 = (int)surface->pitch - 1;
+   }
 }
 
 static inline uint8_t *
