@@ -47,8 +47,10 @@ sim_fs_begin(struct sim_fs *fs, lane_mask covered)
    sim_flow_begin(&fs->flow, covered);
    fs->unused_lanes = ~fs->flow.active;
 
-   undefine(fs->temps, fs->code.max_temp + 1);
+   /* After a warning, an unwritten output is 0 rather than another pixel's. */
+   memset(fs->colors, 0, sizeof(fs->colors));
    undefine(fs->colors, R300_MAX_TARGETS);
+   undefine(fs->temps, fs->code.max_temp + 1);
    fs->depth.undefined = fs->alu_result.undefined = ALL_LANES;
    for (unsigned c = 0; c < 4; c++)
       fs->predicate[c].undefined = ALL_LANES;
