@@ -29,7 +29,7 @@ struct r300_sim_options {
    /* What a card might let pass (an illegal program, a never-written value in
     * an output, a missing flush, state that is not modelled) is an error if
     * strict, and otherwise a warning. A stream that the kernel would refuse,
-    * or that reaches outside a buffer, is always an error.
+    * that reaches outside a buffer, or that cannot be run is always an error.
     */
    bool strict;
 

@@ -80,7 +80,11 @@ decode_target(struct sim_context *ctx, unsigned n, struct r300_rb3d_cctl cctl,
    target->surface =
       sim_surface_bind(ctx, R300_RB3D_COLOROFFSET(n), layout.pitch & PITCH_MASK,
                        target->format.bytes, scissor);
-   target->written &= components_present(&target->format);
+   /* With one or two components, the mask's bits are not theirs. */
+   unsigned present = components_present(&target->format);
+   if (util_bitcount(present) < 3 && target->written != 0xf)
+      sim_unmodelled(ctx, R300_RB3D_COLOR_CHANNEL_MASK);
+   target->written &= present;
    target->logic_op = r300_rb3d_ropcntl_unpack(sim_reg(ctx, R300_RB3D_ROPCNTL));
    sim_blend_decode(ctx, &target->format, &target->blend);
 
@@ -136,7 +140,8 @@ read_destination(const struct sim_target *target, const struct sim_batch *batch,
 {
    for (unsigned c = 0; c < 4; c++) {
       lanes_fill(&dst[c], c == 3);
-      dst[c].undefined = target->blend.reads_destination ? 0 : ALL_LANES;
+      if (!target->blend.reads_destination || !target->format.bits[c])
+         dst[c].undefined = ALL_LANES;
    }
 
    foreach_lane_in(i, lanes) {

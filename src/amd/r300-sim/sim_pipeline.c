@@ -136,8 +136,8 @@ bind_textures(struct sim_pipeline *pipe)
    u_foreach_bit(unit, pipe->fs.units_sampled) {
       struct sim_texture *texture = &pipe->fs.textures[unit];
 
-      texture->enabled = enabled & BITFIELD_BIT(unit);
-      if (texture->enabled) {
+      texture->enabled = false;
+      if (enabled & BITFIELD_BIT(unit)) {
          sim_texture_decode(ctx, unit, texture);
          sim_hazard_texture(&pipe->hazards, ctx, unit);
       }

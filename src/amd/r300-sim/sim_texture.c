@@ -71,11 +71,11 @@ read_image(struct sim_context *ctx, unsigned unit)
       r300_tx_offset_unpack(sim_reg(ctx, R300_TX_OFFSET(unit))),
    };
 
-   if (!image.format.bytes) {
-      const char *name = r300_tx_format_name(format);
-      sim_error(ctx, "format %u (%s) of texture %u is not modelled", format,
-                name ? name : "unknown", unit);
-   }
+   if (!r300_tx_format_name(format))
+      sim_error(ctx, "texture %u has the unknown format %u", unit, format);
+   if (!image.format.bytes)
+      sim_suspect(ctx, "format %s of texture %u is not modelled",
+                  r300_tx_format_name(format), unit);
    if (f0.projected)
       sim_unmodelled(ctx, R300_TX_FORMAT0(unit));
    if (f1.yuv)
@@ -237,6 +237,9 @@ sim_texture_decode(struct sim_context *ctx, unsigned unit,
    struct r300_tx_filter1 filter1 =
       r300_tx_filter1_unpack(sim_reg(ctx, R300_TX_FILTER1(unit)));
 
+   texture->enabled = image.format.bytes;
+   if (!texture->enabled)
+      return;
    if (filter1.chroma_key)
       sim_unmodelled(ctx, R300_TX_FILTER1(unit));
    check_filter(ctx, unit, &image, &filter);

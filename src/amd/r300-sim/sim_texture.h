@@ -36,6 +36,6 @@ struct sim_texture {
 /* The kernel's rule on size, which holds for every unit that is enabled. */
 void sim_texture_check(struct sim_context *ctx, unsigned unit);
 
-/* For an enabled unit. */
+/* For an enabled unit. One whose format is not modelled acts as disabled. */
 void sim_texture_decode(struct sim_context *ctx, unsigned unit,
                         struct sim_texture *texture);
