@@ -8,14 +8,11 @@ arguments. Exits with 1 unless every test passes or is skipped.
 """
 
 import argparse
-import getpass
 import os
 import re
 import shlex
 import subprocess
 import sys
-import sysconfig
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -23,46 +20,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
 
-ARCH = sysconfig.get_config_var("MULTIARCH")
-PACKAGES = ["mesa-libgallium", "mesa-drm-shim", "libegl-mesa0", "libegl1", "libopengl0",
-            "libgles2", "libgbm1"]
-KEYRING = "/usr/share/keyrings/debian-archive-keyring.gpg"
+from upstream_mesa import ARCH, DEFAULT_ROOT, launcher
+
 VERDICT = re.compile(r'PIGLIT: \{"result": "(\w+)"')
 SUBTEST_VERDICT = re.compile(r'PIGLIT: \{"subtest": \{".*" : "(\w+)"\}\}\n')
-
-
-def debian_mirror() -> str:
-    uris = subprocess.check_output(
-        ["apt-get", "indextargets", "--no-release-info", "--format", "$(REPO_URI)"], text=True)
-    for uri in uris.split():
-        if uri.endswith("/debian/"):
-            return uri
-    sys.exit("error: apt has no Debian mirror to fetch Mesa from; give --mesa")
-
-
-def fetch_mesa(root: Path) -> None:
-    """Unpacks Debian unstable's Mesa with all that it needs, and installs nothing."""
-    print(f"Fetching Mesa into {root}", file=sys.stderr)
-    root.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=root.parent) as name:
-        work = Path(name)
-        (work / "partial").mkdir()
-        (work / "status").touch()
-        (work / "sources.list").write_text(
-            f"deb [signed-by={KEYRING}] {debian_mirror()} unstable main\n")
-        settings = {
-            "Dir::Etc::SourceList": work / "sources.list", "Dir::Etc::SourceParts": os.devnull,
-            "Dir::State::Lists": work, "Dir::State::status": work / "status",
-            "Dir::Cache": work, "Dir::Cache::archives": work,
-            "APT::Sandbox::User": getpass.getuser(), "Debug::NoLocking": 1,
-        }
-        apt = ["apt-get", "-qq", *(f"-o{key}={value}" for key, value in settings.items())]
-        subprocess.run([*apt, "update"], check=True)
-        subprocess.run([*apt, "install", "--download-only", "--no-install-recommends", *PACKAGES],
-                       check=True)
-        for package in work.glob("*.deb"):
-            subprocess.run(["dpkg-deb", "--extract", package, work / "root"], check=True)
-        (work / "root").rename(root)
 
 
 @dataclass
@@ -107,23 +68,11 @@ def make_batches(tests: list[Test], size: int) -> Iterator[list[Test]]:
 
 class Mesa:
     def __init__(self, args: argparse.Namespace) -> None:
-        libraries = args.mesa / "usr/lib" / ARCH
-        loader = next(libraries.glob("ld*.so.?"), None)
-        if not loader:
-            sys.exit(f"error: {args.mesa} does not hold an unpacked Mesa")
-
-        # That Mesa needs its own C library, and so its own dynamic loader.
-        self.prefix = [str(loader), "--library-path", f"{libraries}:/usr/lib/{ARCH}", "--preload",
-                       f"{args.preload.resolve()}:{libraries}/libradeon_noop_drm_shim.so"]
+        self.prefix, self.environment = launcher(args.mesa, args.chip, args.preload)
+        self.environment["PIGLIT_PLATFORM"] = "surfaceless_egl"
+        self.environment["PIGLIT_SOURCE_DIR"] = str(args.piglit)
         self.programs: Path = args.piglit / "bin"
         self.timeout: float = args.timeout
-        self.environment = os.environ | {
-            "RADEON_GPU_ID": args.chip,
-            "PIGLIT_PLATFORM": "surfaceless_egl",
-            "PIGLIT_SOURCE_DIR": str(args.piglit),
-            "MESA_SHADER_CACHE_DISABLE": "true",
-            "__EGL_VENDOR_LIBRARY_DIRS": str(args.mesa / "usr/share/glvnd/egl_vendor.d"),
-        }
 
     def run(self, program: str, arguments: list[str]) -> tuple[str, str]:
         """Returns the verdict and the output."""
@@ -150,7 +99,6 @@ class Mesa:
 
 
 def parse_arguments() -> argparse.Namespace:
-    cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("paths", metavar="PATH", type=Path, nargs="+")
     parser.add_argument("--chip", required=True, help="a family, such as rv380, r420 or rv530")
@@ -164,7 +112,7 @@ def parse_arguments() -> argparse.Namespace:
     for name, default, meaning in [
         ("--preload", Path("build/src/amd/r300-sim/libr300-sim-preload.so"), "the simulator"),
         ("--piglit", Path("/usr/lib", ARCH, "piglit"), "piglit's folder"),
-        ("--mesa", cache / "r300c/mesa", "unpacked Mesa packages, fetched if missing"),
+        ("--mesa", DEFAULT_ROOT, "unpacked Mesa packages, fetched if missing"),
     ]:
         parser.add_argument(name, type=Path, default=default, metavar="PATH",
                             help=f"{meaning} (default: %(default)s)")
@@ -181,9 +129,6 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> int:
     args = parse_arguments()
     tests = [test for path in args.paths for test in find_tests(path, args.piglit)]
-    if not args.mesa.exists():
-        fetch_mesa(args.mesa)
-
     counts: Counter[str] = Counter()
     with ThreadPoolExecutor(args.jobs) as pool:
         for results in pool.map(Mesa(args).run_batch, make_batches(tests, args.batch)):
