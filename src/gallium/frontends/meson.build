@@ -29,3 +29,7 @@ idep_frontends = declare_dependency(
   include_directories : inc_gallium,
   dependencies : [idep_glsl, idep_nir],
 )
+
+if with_tests and with_driver
+  subdir('tests/differential')
+endif
