@@ -120,10 +120,13 @@ print_line_if_new(r300c_program *program, struct strbuf *out, source_loc loc,
                   source_loc *previous)
 {
    source_loc start = line_start(program, loc);
-   if (start == *previous || start == SOURCE_LOC_NONE)
+   if (start == *previous)
       return;
 
    struct r300c_line line = api_line(program, loc);
+   if (!line.file)
+      return;
+
    strbuf_printf(out, "# %s:%u: ", line.file, line.number);
    for (const char *c = line.text + strspn(line.text, " \t"); *c; c++)
       strbuf_putc(out, (unsigned char)*c < ' ' ? ' ' : *c);

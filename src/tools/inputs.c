@@ -65,7 +65,7 @@ read_shaders(struct cli *cli)
 {
    unsigned count = cli->paths.count, named = 0;
    struct input *inputs = arena_array(&cli->arena, struct input, count);
-   r300c_source_kind given;
+   r300c_source_kind given = 0;
 
    if (!count)
       usage_error("%s needs a file", cli->command);
