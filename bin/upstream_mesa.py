@@ -31,21 +31,21 @@ def fetch_mesa(root: Path) -> None:
     root.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=root.parent) as name:
         work = Path(name)
-        (work / "partial").mkdir()
+        for folder in ("lists", "archives"):
+            (work / folder / "partial").mkdir(parents=True)
         (work / "status").touch()
         (work / "sources.list").write_text(
             f"deb [signed-by={KEYRING}] {debian_mirror()} unstable main\n")
         settings = {
             "Dir::Etc::SourceList": work / "sources.list", "Dir::Etc::SourceParts": os.devnull,
-            "Dir::State::Lists": work, "Dir::State::status": work / "status",
-            "Dir::Cache": work, "Dir::Cache::archives": work,
-            "APT::Sandbox::User": getpass.getuser(), "Debug::NoLocking": 1,
+            "Dir::State::Lists": work / "lists", "Dir::State::status": work / "status",
+            "Dir::Cache": work, "APT::Sandbox::User": getpass.getuser(), "Debug::NoLocking": 1,
         }
         apt = ["apt-get", "-qq", *(f"-o{key}={value}" for key, value in settings.items())]
         subprocess.run([*apt, "update"], check=True)
         subprocess.run([*apt, "install", "--download-only", "--no-install-recommends", *PACKAGES],
                        check=True)
-        for package in work.glob("*.deb"):
+        for package in work.glob("archives/*.deb"):
             subprocess.run(["dpkg-deb", "--extract", package, work / "root"], check=True)
         (work / "root").rename(root)
 
