@@ -8,8 +8,10 @@
  */
 
 #include <err.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "gallium/drivers/r300/r300_public.h"
 #include "gallium/frontends/tests/differential/trial.h"
@@ -26,6 +28,18 @@ struct target {
    struct pipe_screen *screens[NUM_OPTION_SETS];
    unsigned verdicts[NUM_VERDICTS];
 };
+
+/* Names the trial in progress, for a crash as well as for a failure. */
+static char heading[100];
+
+static void
+report_crash(int number)
+{
+   ssize_t written = write(STDERR_FILENO, heading, strlen(heading));
+
+   signal(number, SIG_DFL);
+   raise(written < 0 ? SIGABRT : number);
+}
 
 static void
 create_screens(struct target *target, const char *chip)
@@ -95,6 +109,10 @@ try_program(struct target *target, uint64_t seed)
    struct arena arena = {0};
    const char *reason;
 
+   snprintf(heading, sizeof(heading), "# seed %llu, --chip %s%s%s\n",
+            (unsigned long long)seed, target->chip,
+            trial.options->proven_only ? " --proven-only" : "",
+            trial.options->no_preshader ? " --no-preshader" : "");
    generate_program(&arena, seed, shaders);
    enum verdict verdict = run_trial(&arena, &trial, &reason);
    target->verdicts[verdict]++;
@@ -105,9 +123,7 @@ try_program(struct target *target, uint64_t seed)
       run_trial(&arena, &trial, &reason);
    }
    if (verdict >= VERDICT_INVALID) {
-      printf("# seed %llu, --chip %s%s%s: %s\n", (unsigned long long)seed,
-             target->chip, trial.options->proven_only ? " --proven-only" : "",
-             trial.options->no_preshader ? " --no-preshader" : "", reason);
+      printf("%s# %s\n", heading, reason);
       print_program(shaders);
       fflush(stdout);
    }
@@ -157,6 +173,8 @@ main(int argc, char **argv)
       return EXIT_SUCCESS;
    }
 
+   signal(SIGABRT, report_crash);
+   signal(SIGSEGV, report_crash);
    for (unsigned i = 0; i < ARRAY_SIZE(chips); i++)
       create_screens(&targets[i], chips[i]);
 
