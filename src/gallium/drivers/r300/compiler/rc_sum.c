@@ -25,6 +25,18 @@ fuses(const nir_def *add, unsigned i)
           (i == 1 || !is_exact_product(add->src[1]));
 }
 
+/* x - fract(x) is only whole if nothing is added in between. */
+static bool
+rounds(const nir_def *add)
+{
+   const nir_def *a = strip_negation(add->src[0], false).def;
+   const nir_def *b = strip_negation(add->src[1], false).def;
+
+   return (a->op == nir_op_ffract &&
+           strip_negation(a->src[0], false).def == b) ||
+          (b->op == nir_op_ffract && strip_negation(b->src[0], false).def == a);
+}
+
 /* Counts a use by a sum. Once sums have all the uses of a def, returns the def
  * that is below its negations.
  */
@@ -61,6 +73,7 @@ visit_add(struct rc_sum_node *nodes, const nir_def *add)
       if (src->op == nir_op_fmul) {
          node->absorbed = true;
       } else if (src->op == nir_op_fadd && !shared && !src->exact &&
+                 !rounds(src) &&
                  num_terms - 1 + node->num_terms <= RC_SUM_MAX_TERMS) {
          node->absorbed = true;
          num_terms += node->num_terms - 1;
