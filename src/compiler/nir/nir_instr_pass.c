@@ -23,13 +23,14 @@ update_use(sweep_state *state, nir_def **use)
    return state->progress = true;
 }
 
+/* The first source is never on a back edge, so it has its new type already. */
 static void
 update_phi(sweep_state *state, nir_instr *phi)
 {
-   for (unsigned i = 0; i < phi->num_srcs; i++) {
-      if (update_use(state, &phi->src[i]))
-         phi->type = phi->src[i]->type;
-   }
+   for (unsigned i = 0; i < phi->num_srcs; i++)
+      update_use(state, &phi->src[i]);
+   if (phi->num_srcs)
+      phi->type = phi->src[0]->type;
 }
 
 static nir_def *
@@ -68,11 +69,10 @@ sweep_instr(sweep_state *state, nir_instr *instr)
 
    for (unsigned i = 0; i < instr->num_srcs; i++)
       has_new_srcs |= update_use(state, &instr->src[i]);
-   if (has_new_srcs) {
+   if (has_new_srcs)
       nir_instr_update_facts(instr);
-      if (instr->op == nir_op_bcsel)
-         instr->type = instr->src[1]->type;
-   }
+   if (instr->op == nir_op_bcsel)
+      instr->type = instr->src[1]->type;
 
    b->cursor = nir_before_instr(instr);
    b->loc = instr->loc;
@@ -133,13 +133,8 @@ static void
 finish_phis(sweep_state *state, nir_function *function)
 {
    nir_foreach_block(block, &function->body) {
-      nir_foreach_phi(phi, block) {
+      nir_foreach_phi(phi, block)
          update_phi(state, phi);
-         for (unsigned i = 0; i < phi->num_srcs; i++) {
-            if (nir_is_undef(phi->src[i]))
-               phi->src[i] = nir_undef(&state->b, phi->type);
-         }
-      }
    }
 }
 

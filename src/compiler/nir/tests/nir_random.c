@@ -161,6 +161,12 @@ random_loop(generator *g)
       loop->info =
          (nir_loop_info){is_exact ? nir_trips_exact : nir_trips_bounded, count};
 
+   if (pick(g, 2)) {
+      nir_def *last = nir_load_var(b, nir_type_int, g->counter);
+      last = nir_bcsel(b, random_condition(g, 0), last, limit);
+      nir_store_var(b, pick(g, NUM_VARIABLES), nir_i2f(b, last));
+   }
+
    g->in_loop = outer.in_loop;
    g->counter = outer.counter;
 }
