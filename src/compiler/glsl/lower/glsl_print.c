@@ -238,6 +238,7 @@ print_loop_info(struct strbuf *out, const struct ir_loop_info *info, int indent)
    strbuf_printf(out, "// trips: %s", trips[info->trips]);
    if (info->trips >= nir_trips_bounded)
       strbuf_printf(out, "%u", info->trip_count);
+   print_optional(out, ", to stay within ", info->bounding_access);
    strbuf_printf(out, "; jumps: %u\n%*s", info->num_jumps, indent, "");
 
    for (unsigned i = 0; i < info->invariants.count; i++) {
@@ -325,8 +326,7 @@ print_simple_stmt(struct strbuf *out, const struct ir_stmt *stmt)
 static void
 print_list(struct strbuf *out, struct ir_stmt *list, int indent)
 {
-   ir_foreach_stmt(stmt, list)
-   {
+   ir_foreach_stmt(stmt, list) {
       strbuf_printf(out, "%*s", indent, "");
       if (stmt->kind == ir_stmt_if)
          print_if(out, stmt, indent);

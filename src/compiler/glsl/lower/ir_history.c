@@ -109,6 +109,17 @@ record_write(struct ir_history *history, const struct ir_expr *writer,
       add_write(history, ir_find_scalar(target, write.lane), write);
 }
 
+static void
+record_access(struct ir_history *history, const struct ir_expr *expr)
+{
+   if (glsl_type_is_array(expr->operands[0]->type) &&
+       !expr->operands[1]->is_constant) {
+      util_dynarray_append(
+         history->arena, &history->accesses,
+         (struct ir_access){expr, history->region, history->time});
+   }
+}
+
 void
 ir_history_expr(struct ir_history *history, const struct ir_expr *expr)
 {
@@ -124,6 +135,8 @@ ir_history_expr(struct ir_history *history, const struct ir_expr *expr)
       struct ir_region *outer =
          conditional ? ir_history_enter(history, loop) : NULL;
 
+      if (loop && i == 1 && expr->op == ir_op_index)
+         record_access(history, expr);
       ir_history_expr(history, expr->operands[i]);
       if (conditional)
          ir_history_leave(history, outer);

@@ -33,12 +33,20 @@ struct ir_variable_history {
    const struct ir_loop *listed_for;
 };
 
+/* Of an array, within a loop, at an index that is not a constant. */
+struct ir_access {
+   const struct ir_expr *expr;
+   const struct ir_region *region;
+   uint32_t time; /* just before the index is evaluated */
+};
+
 struct ir_history {
    struct arena *arena;
    struct ir_variable_history *globals, *locals;
    struct ir_region *region;
    uint32_t time, function_start, latest_call;
    util_dynarray(const struct ir_variable *) mentions; /* within loops */
+   util_dynarray(struct ir_access) accesses;
 };
 
 static inline struct ir_variable_history *

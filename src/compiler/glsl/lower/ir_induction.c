@@ -18,13 +18,20 @@ latest_write(const struct ir_walked_loop *loop, struct ir_scalar_ref ref)
 }
 
 static bool
+is_in_each_pass(const struct ir_walked_loop *loop,
+                const struct ir_region *region, uint32_t time)
+{
+   return region == loop->region &&
+          (time < loop->first_continue || time >= loop->end_of_body);
+}
+
+static bool
 is_only_write_of_each_pass(const struct ir_walked_loop *loop,
                            const struct ir_write *write)
 {
-   return write && write->writer && write->region == loop->region &&
-          (!write->previous || write->previous->time <= loop->start) &&
-          (write->time <= loop->first_continue ||
-           write->time > loop->end_of_body);
+   return write && write->writer &&
+          is_in_each_pass(loop, write->region, write->time) &&
+          (!write->previous || write->previous->time <= loop->start);
 }
 
 static bool
@@ -235,4 +242,32 @@ ir_classify_terminator(const struct ir_walked_loop *loop,
       if (terminator->kind == IR_TERMINATOR_VARYING)
          terminator->kind = classify_comparison(loop, terminator, time, 1);
    }
+}
+
+uint32_t
+ir_passes_within_array(const struct ir_walked_loop *loop,
+                       const struct ir_access *access)
+{
+   const struct ir_expr *index = access->expr->operands[1];
+   struct nir_counter counter;
+   double offset = 0;
+
+   if ((index->op == ir_op_add || index->op == ir_op_sub) &&
+       index->operands[1]->is_constant) {
+      offset = evaluate(loop, index->operands[1], 0).value *
+               (index->op == ir_op_add ? 1 : -1);
+      index = index->operands[0];
+   }
+   if (!is_in_each_pass(loop, access->region, access->time) ||
+       describe_counter(loop, index, access->time, &counter) !=
+          nir_rank_constant)
+      return UINT32_MAX;
+
+   bool falls = counter.op == NIR_COUNTER_ADD && counter.step < 0;
+   counter.exit_when = falls ? COMPARE_FUNC_LESS : COMPARE_FUNC_GEQUAL;
+   counter.limit =
+      (falls ? 0 : access->expr->operands[0]->type->length) - offset;
+
+   struct nir_trips trips = nir_trip_count(&counter);
+   return trips.kind == NIR_TRIPS_COUNTED ? trips.count : UINT32_MAX;
 }

@@ -26,3 +26,9 @@ bool ir_find_induction(const struct ir_walked_loop *loop,
 /* Sets the kind and count of a terminator whose test began at `time`. */
 void ir_classify_terminator(const struct ir_walked_loop *loop,
                             struct ir_terminator *terminator, uint32_t time);
+
+/* If every pass makes this access, and at a counter, gives the number of passes
+ * after which it would be outside its array. Otherwise UINT32_MAX.
+ */
+uint32_t ir_passes_within_array(const struct ir_walked_loop *loop,
+                                const struct ir_access *access);

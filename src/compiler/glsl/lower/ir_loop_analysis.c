@@ -89,8 +89,7 @@ has_continue(const struct ir_stmt *stmt)
 static const struct ir_stmt *
 find_exit(struct ir_stmt *arm)
 {
-   ir_foreach_stmt(stmt, arm)
-   {
+   ir_foreach_stmt(stmt, arm) {
       if (stmt->kind == ir_stmt_break || stmt->kind == ir_stmt_return ||
           stmt->kind == ir_stmt_discard)
          return has_continue(arm) ? NULL : stmt;
@@ -311,6 +310,28 @@ judge(const struct loop_state *loop, const struct ir_terminator *limiting)
                                                    : nir_trips_exact;
 }
 
+/* Indexing past the end of an array is undefined (GLSL 1.20, 4.1.9), so a loop
+ * with no other limit may be taken to end before that.
+ */
+static void
+bound_by_arrays(struct loop_state *loop, unsigned first_access)
+{
+   const struct ir_history *history = loop->walked.history;
+   struct ir_loop_info *info = loop->info;
+
+   for (unsigned i = first_access; i < history->accesses.count; i++) {
+      const struct ir_access *access = &history->accesses.data[i];
+      uint32_t passes = ir_passes_within_array(&loop->walked, access);
+
+      if (passes != UINT32_MAX &&
+          (!info->bounding_access || passes < info->trip_count)) {
+         info->bounding_access = access->expr;
+         info->trips = nir_trips_bounded;
+         info->trip_count = passes;
+      }
+   }
+}
+
 static void
 walk_passes(struct analysis *a, struct ir_loop *loop)
 {
@@ -323,7 +344,7 @@ walk_passes(struct analysis *a, struct ir_loop *loop)
       walk_site(a, condition, false);
 
    walk_list(a, &loop->body);
-   walked->end_of_body = a->history.time;
+   walked->end_of_body = ++a->history.time;
 
    ir_history_expr(&a->history, loop->step);
    if (loop->condition && loop->is_do_while)
@@ -336,6 +357,7 @@ walk_loop(struct analysis *a, struct ir_loop *loop)
 {
    struct loop_state *outer = a->loop;
    unsigned first_mention = a->history.mentions.count;
+   unsigned first_access = a->history.accesses.count;
    struct loop_state state = {
       .walked = {a->ctx, &a->history, a->history.time,
                  .first_continue = UINT32_MAX},
@@ -350,6 +372,9 @@ walk_loop(struct analysis *a, struct ir_loop *loop)
    const struct ir_terminator *limiting = classify_terminators(&state);
    state.info->trips = judge(&state, limiting);
    state.info->trip_count = limiting ? limiting->count : 0;
+   if (!limiting)
+      bound_by_arrays(&state, first_access);
+   a->history.accesses.count = first_access;
 
    remove_redundant(&state, limiting);
    state.info->num_jumps = state.jumps.breaks + state.jumps.continues;
@@ -375,7 +400,7 @@ walk_list(struct analysis *a, struct ir_stmt **list)
       if (stmt->kind == ir_stmt_declare)
          ir_history_declare(&a->history, stmt);
       if (stmt->kind == ir_stmt_continue && !loop->jumps.continues++)
-         loop->walked.first_continue = a->history.time;
+         loop->walked.first_continue = ++a->history.time;
       loop->jumps.breaks += stmt->kind == ir_stmt_break;
       loop->jumps.returns += stmt->kind == ir_stmt_return;
    }
@@ -384,8 +409,7 @@ walk_list(struct analysis *a, struct ir_stmt **list)
 static bool
 has_loop(struct ir_stmt *list)
 {
-   ir_foreach_stmt(stmt, list)
-   {
+   ir_foreach_stmt(stmt, list) {
       if (stmt->kind == ir_stmt_loop ||
           (stmt->kind == ir_stmt_if &&
            (has_loop(stmt->then_list) || has_loop(stmt->else_list))))

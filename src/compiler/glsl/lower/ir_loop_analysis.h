@@ -42,6 +42,7 @@ struct ir_loop_info {
    nir_trips trips;
    uint32_t trip_count; /* as in nir_loop_info */
    unsigned num_jumps;  /* its own break and continue statements */
+   const struct ir_expr *bounding_access; /* if an array sets the bound */
 
    util_dynarray(const struct ir_variable *) invariants;
    util_dynarray(struct ir_induction) inductions;
