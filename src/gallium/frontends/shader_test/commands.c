@@ -171,7 +171,7 @@ uniform(struct run *run, struct span *args)
 {
    struct gl_uniform_location location;
    struct span type, name;
-   float values[16];
+   float values[16] = {0}; /* some tests leave out the last ones */
 
    if (!run_check_link(run) || !scan_word(args, &type) ||
        !scan_word(args, &name))
@@ -181,7 +181,7 @@ uniform(struct run *run, struct span *args)
       return run_bad_line(run, run->command, "no such uniform");
 
    unsigned count = location.uniform->type->components;
-   for (unsigned i = 0; i < count; i++) {
+   for (unsigned i = 0; i < count && (!i || !scan_end(args)); i++) {
       if (!scan_uniform_value(args, *type.start == 'i', &values[i]))
          return false;
    }

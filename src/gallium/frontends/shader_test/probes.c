@@ -94,13 +94,17 @@ run_probe(struct run *run, struct span *args)
 {
    struct probe probe = {.rect = {0, 0, 1, 1}};
    unsigned place_size = scan_words(args, "rect") ? 4 : 2;
+   bool advisory = scan_words(args, "warn");
 
-   if (scan_words(args, "all") || scan_words(args, "warn all")) {
+   if (scan_words(args, "all")) {
       probe.rect[2] = run->width;
       probe.rect[3] = run->height;
       place_size = 0;
    }
-   return read_probe(args, &probe, place_size) && check(run, &probe);
+
+   /* "probe warn" is for what GL only recommends, and cannot fail a test. */
+   return read_probe(args, &probe, place_size) &&
+          (advisory || check(run, &probe));
 }
 
 bool

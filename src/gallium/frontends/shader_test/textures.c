@@ -26,6 +26,13 @@ octant_texel(const void *data, const unsigned position[3], unsigned level,
 }
 
 static void
+column_texel(const void *data, const unsigned position[3], unsigned level,
+             float rgba[4])
+{
+   memcpy(rgba, palette[position[0]], sizeof(palette[0]));
+}
+
+static void
 level_texel(const void *data, const unsigned position[3], unsigned level,
             float rgba[4])
 {
@@ -52,6 +59,7 @@ depth_ramp_texel(const void *data, const unsigned position[3], unsigned level,
 }
 
 enum kind {
+   RGBW_1D,
    RGBW_3D,
    RGBW,
    MIPTREE,
@@ -62,7 +70,7 @@ enum kind {
 };
 
 static const char *const kind_names[] = {
-   "rgbw 3D",  "rgbw",     "miptree",    "checkerboard",
+   "rgbw 1D",  "rgbw 3D",  "rgbw",       "miptree", "checkerboard",
    "shadow1D", "shadow2D", "shadowRect", NULL,
 };
 
@@ -73,6 +81,7 @@ static const struct {
 } kinds[] = {
 #define COLOR PIPE_FORMAT_R8G8B8A8_UNORM
 #define DEPTH PIPE_FORMAT_S8_UINT_Z24_UNORM
+   [RGBW_1D] = {column_texel, 0, {PIPE_TEXTURE_1D, COLOR, 4, 1, 1}},
    [RGBW_3D] = {octant_texel, 0, {PIPE_TEXTURE_3D, COLOR, 2, 2, 2}},
    [RGBW] = {octant_texel, 2, {PIPE_TEXTURE_2D, COLOR, 1, 1, 1}},
    [MIPTREE] = {level_texel, 0, {PIPE_TEXTURE_2D, COLOR, 8, 8, 1, 3}},
