@@ -141,27 +141,52 @@ load_displaced_alpha(const struct linkage *link, nir_builder *b)
    return nir_bcsel(b, load_is_front(link, b), front, back);
 }
 
-/* The value of an input, if it is a literal all over the primitive. */
 static bool
-is_literal_input(const struct linkage *link, unsigned slot, float *value)
+takes_uniform_colors(const struct linkage *link)
+{
+   const struct rc_shader *fs = &link->c->shaders[MESA_SHADER_FRAGMENT];
+
+   return rc_has_preshader(link->c, fs) && rc_may(fs, RC_UNIFORM_VARYINGS) &&
+          !link->vs->b.shader->has_op[nir_op_load_constant_indexed];
+}
+
+/* What the vertex shader stores, if the input need not be interpolated. NIR
+ * has seen to the plain varyings that are written.
+ */
+static const nir_def *
+known_value(const struct linkage *link, unsigned slot)
 {
    if (!link->vs || slot / 4 == VARYING_SLOT_POS ||
        slot / 4 == VARYING_SLOT_FACE || slot / 4 == VARYING_SLOT_PNTC ||
        (rc_is_color_slot(slot) && link->c->varyings.back_colors))
-      return false;
+      return NULL;
 
-   const nir_def *def = rc_output_or_default(link->vs, slot);
-   *value = def->value.f32;
-   if (rc_is_color_slot(slot))
-      *value = CLAMP(*value, 0, 1);
-   return nir_is_const(def);
+   const nir_def *value = rc_output_or_default(link->vs, slot);
+   if (!rc_output(link->vs, slot))
+      return value;
+   if (!rc_is_color_slot(slot) || value->rank == nir_rank_varying)
+      return NULL;
+   return nir_is_const(value) || takes_uniform_colors(link) ? value : NULL;
+}
+
+static nir_def *
+copy_known_value(const struct linkage *link, nir_builder *b, unsigned slot)
+{
+   const nir_def *value = known_value(link, slot);
+   if (!value)
+      return NULL;
+   if (nir_is_const(value) && !rc_is_color_slot(slot))
+      return nir_imm_float(b, value->value.f32);
+
+   nir_def **copies =
+      arena_array(link->c->arena, nir_def *, link->vs->b.shader->num_defs);
+   return nir_fsat(b, nir_clone_expression(b, value, copies));
 }
 
 static nir_def *
 lower_input(nir_builder *b, nir_instr *instr, void *data)
 {
    struct linkage *link = data;
-   float literal;
 
    if (instr->op != nir_op_load_input)
       return NULL;
@@ -171,18 +196,14 @@ lower_input(nir_builder *b, nir_instr *instr, void *data)
       return nir_b2f(b, load_is_front(link, b));
    if (instr->slot == SECONDARY_ALPHA && link->alpha_displaced)
       return load_displaced_alpha(link, b);
-   if (is_literal_input(link, instr->slot, &literal))
-      return nir_imm_float(b, literal);
-   return NULL;
+   return copy_known_value(link, b, instr->slot);
 }
 
 static bool
 has_inputs_to_lower(const struct linkage *link)
 {
-   float literal;
-
    BITSET_FOREACH_SET(slot, link->reads.slots, NIR_MAX_IO_SLOTS) {
-      if (is_literal_input(link, slot, &literal))
+      if (known_value(link, slot))
          return true;
    }
    return rc_read_mask(&link->reads, VARYING_SLOT_POS) ||
