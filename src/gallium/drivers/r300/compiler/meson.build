@@ -15,6 +15,7 @@ files_rc = files(
   'radeon_compiler.c',
   'rc_branches.c',
   'rc_compiler.c',
+  'rc_complete_colors.c',
   'rc_constants.c',
   'rc_deciding_uniforms.c',
   'rc_emit.c',

@@ -28,6 +28,7 @@ static const struct step {
    STEP(rc_settle_loops, FS),
    STEP(rc_flatten_branches, FS | OPTIONAL),
    STEP(rc_lower_discard, FS),
+   STEP(rc_complete_colors, FS),
    STEP(rc_lower_textures, FS),
    STEP(rc_lower_builtin_inputs, FS),
    STEP(rc_lower_indexing, FS),
@@ -102,17 +103,6 @@ run_pipeline(struct rc_compiler *c)
    }
 }
 
-static bool
-writes_frag_color(const nir_shader *fs)
-{
-   nir_foreach_instr_reverse(instr, nir_last_block(nir_shader_body(fs))) {
-      if (instr->op == nir_op_store_output &&
-          instr->slot / 4 == FRAG_RESULT_COLOR)
-         return true;
-   }
-   return false;
-}
-
 static void
 finish_program(struct rc_compiler *c)
 {
@@ -121,7 +111,6 @@ finish_program(struct rc_compiler *c)
    struct rc_program *program = c->program;
 
    program->writes_point_size = c->varyings.point_size;
-   program->color_broadcast = fs->nir && writes_frag_color(fs->nir);
    if (rc_is_software(c, vs))
       program->software_vs = vs->nir;
    if (vs->nir && fs->nir)
@@ -136,13 +125,14 @@ finish_program(struct rc_compiler *c)
 static bool
 find_remedy(const struct rc_compiler *c, uint32_t forgone[MESA_SHADER_STAGES])
 {
-   const struct rc_refusal *refusal = &c->refusal;
-   const struct rc_shader *shader = &c->shaders[refusal->stage];
+   gl_shader_stage stage = c->refusal.stage;
+   const struct rc_usage *usage = c->program->stages[stage].usage;
+   uint32_t made = c->shaders[stage].made & ~forgone[stage];
 
-   for (unsigned i = 0; refusal->usage.limit && i < ARRAY_SIZE(remedies); i++) {
-      if (remedies[i].resource == refusal->resource &&
-          (shader->made & ~shader->forgone & remedies[i].tradeoff)) {
-         forgone[refusal->stage] |= remedies[i].tradeoff;
+   for (unsigned i = 0; i < ARRAY_SIZE(remedies); i++) {
+      if (rc_is_over(usage[remedies[i].resource]) &&
+          (made & remedies[i].tradeoff)) {
+         forgone[stage] |= remedies[i].tradeoff;
          return true;
       }
    }

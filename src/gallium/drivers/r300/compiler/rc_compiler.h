@@ -49,9 +49,7 @@ struct rc_refusal {
    source_loc loc;
    bool logged; /* NIR has reported it already */
 
-   /* If a resource ran out. Otherwise the usage is zero. */
-   enum rc_resource resource;
-   struct rc_usage usage;
+   struct rc_usage usage; /* of the resource that ran out, if one did */
 };
 
 struct rc_compiler {
@@ -114,6 +112,12 @@ rc_is_software(const struct rc_compiler *c, const struct rc_shader *shader)
 }
 
 static inline bool
+rc_is_over(struct rc_usage usage)
+{
+   return usage.limit && usage.used > usage.limit;
+}
+
+static inline bool
 rc_may(const struct rc_shader *shader, enum rc_tradeoff tradeoff)
 {
    return !(shader->forgone & tradeoff);
@@ -142,10 +146,10 @@ rc_loop_is_bounded(const nir_loop *loop)
 typedef void rc_pass(struct rc_compiler *c, struct rc_shader *shader);
 
 rc_pass rc_optimize, rc_settle_loops, rc_flatten_branches, rc_lower_discard,
-   rc_lower_textures, rc_lower_builtin_inputs, rc_lower_indexing,
-   rc_lower_integers, rc_compose_linear_maps, rc_reassociate, rc_hoist_varyings,
-   rc_remove_unused_outputs, rc_pack_varyings, rc_pack_attributes, rc_lower_alu,
-   rc_extract_preshader, rc_emit;
+   rc_complete_colors, rc_lower_textures, rc_lower_builtin_inputs,
+   rc_lower_indexing, rc_lower_integers, rc_compose_linear_maps, rc_reassociate,
+   rc_hoist_varyings, rc_remove_unused_outputs, rc_pack_varyings,
+   rc_pack_attributes, rc_lower_alu, rc_extract_preshader, rc_emit;
 
 /* Refuses a finished program that breaks a rule of the silicon. */
 void rc_check_legality(struct rc_compiler *c);

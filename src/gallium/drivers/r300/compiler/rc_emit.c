@@ -6,19 +6,13 @@
 
 #include "rc_compiler.h"
 
-static bool
-is_over(struct rc_usage usage)
-{
-   return usage.limit && usage.used > usage.limit;
-}
-
 /* The first resource that has run out, or RC_NUM_RESOURCES. */
 static enum rc_resource
 find_shortage(const struct rc_stage *stage)
 {
    enum rc_resource resource = 0;
 
-   while (resource < RC_NUM_RESOURCES && !is_over(stage->usage[resource]))
+   while (resource < RC_NUM_RESOURCES && !rc_is_over(stage->usage[resource]))
       resource++;
    return resource;
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Reading, adding and removing the outputs of a vertex shader. */
+/* Reading, adding and removing the outputs of a shader. */
 
 #include "rc_compiler.h"
 

@@ -9,6 +9,7 @@
    X(rc_settle_loops, "unroll or keep each loop, as the chip's slots allow") \
    X(rc_flatten_branches, "flatten the ifs that R500 gains nothing from")    \
    X(rc_lower_discard, "leave an unbounded loop after a discard")            \
+   X(rc_complete_colors, "write zero to the channels that are left out")     \
    X(rc_lower_textures, "lower shadow, rectangle and emulated lookups")      \
    X(rc_lower_builtin_inputs, "lower gl_FragCoord and gl_FrontFacing")       \
    X(rc_lower_indexing, "lower the indexing that the unit cannot do")        \
@@ -51,6 +52,7 @@ rc_request_from_arguments(struct rc_request *request, struct driconf *options,
       .key.two_sided = nir_pass_argument(arguments, "two_sided", 0),
       .key.flat_shade = nir_pass_argument(arguments, "flat_shade", 0),
       .key.points = nir_pass_argument(arguments, "points", 0),
+      .key.writes_color = nir_pass_argument(arguments, "writes_color", 0),
       .key.clip_planes = nir_pass_argument(arguments, "clip_planes", 0),
    };
 }

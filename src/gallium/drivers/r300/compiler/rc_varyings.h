@@ -75,7 +75,7 @@ rc_read_mask(const struct rc_reads *reads, unsigned location)
    return reads->slots[location / 8] >> (location % 8 * 4) & 0xf;
 }
 
-/* A vertex shader's outputs, with a builder at its end to compute more. */
+/* A shader's outputs, with a builder at its end to compute more. */
 struct rc_outputs {
    nir_builder b;
    nir_instr *stores[NIR_MAX_IO_SLOTS];

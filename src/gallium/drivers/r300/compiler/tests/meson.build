@@ -10,6 +10,7 @@ test(
   args : files(
     'passes/branches.txt',
     'passes/builtin_inputs.txt',
+    'passes/colors.txt',
     'passes/loops.txt',
     'passes/lower_alu.txt',
     'passes/preshader.txt',
