@@ -170,8 +170,7 @@ vs_lay_out_constants(struct vs_program *p)
    def_array indexed = {0}, direct = {0};
    nir_foreach_block(block, nir_shader_body(p->shader)) {
       nir_foreach_instr(instr, block) {
-         if (instr->op == nir_op_load_uniform_indexed ||
-             instr->op == nir_op_load_constant_indexed)
+         if (vs_is_indexed(instr))
             util_dynarray_append(p->arena, &indexed, instr);
          else if (p->economy.constants && rc_is_constant(instr))
             util_dynarray_append(p->arena, &direct, instr);

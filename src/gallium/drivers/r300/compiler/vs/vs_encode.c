@@ -121,16 +121,13 @@ encode_source(const struct vs_program *p, const struct vs_instr *instr,
 {
    struct r300_pvs_src word = name_register(instr, instr->operands.src[s]);
 
-   if (instr->op >= VS_OP_RCP) {
-      for (unsigned channel = 0; channel < 4; channel++)
-         select_channel(p, instr, &word, channel, instr->lane[0].src[s]);
-   } else {
-      for (unsigned i = 0; i < instr->num_lanes; i++) {
-         const struct vs_lane *lane = &instr->lane[i];
-         select_channel(p, instr, &word,
-                        instr->op == VS_OP_DOT ? i : lane->dst->lane,
-                        lane->src[s]);
-      }
+   for (unsigned i = 0; i < instr->num_lanes; i++) {
+      unsigned channels = instr->op == VS_OP_DOT ? BITFIELD_BIT(i)
+                          : instr->op >= VS_OP_RCP
+                             ? 0xf
+                             : vs_lanes(instr->lane[i].dst);
+      u_foreach_bit(channel, channels)
+         select_channel(p, instr, &word, channel, instr->lane[i].src[s]);
    }
    return r300_pvs_src_pack(word);
 }

@@ -6,19 +6,7 @@
  * it by then. So what was folded into its readers drops out.
  */
 
-#include "vs_ir.h"
-
-struct translator {
-   struct vs_program *p;
-   struct vs_block *block;
-   const struct rc_sum_node *sums;
-
-   /* By def. */
-   bool *negated;                  /* its value holds the negated result */
-   struct vs_value **index_copies; /* for an index that is itself indexed */
-
-   struct vs_reg *outputs[R300_VS_MAX_OUTPUTS];
-};
+#include "vs_from_nir.h"
 
 static const uint8_t plain_ops[NIR_NUM_ALU_OPS] = {
    [nir_op_fmin] = VS_OP_MIN,         [nir_op_fmax] = VS_OP_MAX,
@@ -30,28 +18,15 @@ static const uint8_t plain_ops[NIR_NUM_ALU_OPS] = {
    [nir_op_fsin_reduced] = VS_OP_SIN, [nir_op_fcos_reduced] = VS_OP_COS,
 };
 
-static bool
-is_sum(const nir_def *def)
+bool
+vs_is_computed(const nir_def *def)
 {
-   return def->op == nir_op_fadd || def->op == nir_op_fmul;
-}
-
-static bool
-is_computed(const nir_def *def)
-{
-   return is_sum(def) || def->op == nir_op_fsat ||
+   return vs_is_sum(def) || def->op == nir_op_fsat ||
           (nir_op_is_alu(def->op) && plain_ops[def->op]);
 }
 
-static bool
-is_indexed(const nir_def *def)
-{
-   return def->op == nir_op_load_uniform_indexed ||
-          def->op == nir_op_load_constant_indexed;
-}
-
-static const nir_def *
-strip_modifiers(const nir_def *def, struct vs_src *src)
+const nir_def *
+vs_strip_modifiers(const nir_def *def, struct vs_src *src)
 {
    for (; def->op == nir_op_fneg || def->op == nir_op_fabs; def = def->src[0]) {
       src->negate ^= def->op == nir_op_fneg && !src->abs;
@@ -59,8 +34,6 @@ strip_modifiers(const nir_def *def, struct vs_src *src)
    }
    return def;
 }
-
-static struct vs_src read_def(struct translator *t, const nir_def *def);
 
 /* Whether `sum` is x - fract(x), with x as its source number `x`. */
 static bool
@@ -97,16 +70,16 @@ simplify_index(const nir_def *index, struct vs_reg *reg)
 #define MAX_INDEX_STEPS 4
 
 static void
-give_address(struct translator *t, const nir_def *load, struct vs_reg *reg)
+give_address(struct vs_translator *t, const nir_def *load, struct vs_reg *reg)
 {
    const nir_def *index = load->src[0], *simpler;
    for (unsigned i = 0;
         i < MAX_INDEX_STEPS && (simpler = simplify_index(index, reg)); i++)
       index = simpler;
 
-   const nir_def *inner = strip_modifiers(index, &reg->address);
-   if (!is_indexed(inner)) {
-      reg->address = read_def(t, index);
+   const nir_def *inner = vs_strip_modifiers(index, &reg->address);
+   if (!vs_is_indexed(inner)) {
+      reg->address = vs_read_def(t, index);
       return;
    }
 
@@ -119,11 +92,11 @@ give_address(struct translator *t, const nir_def *load, struct vs_reg *reg)
    reg->address.value = t->index_copies[inner->index];
 }
 
-static struct vs_src
-read_def(struct translator *t, const nir_def *def)
+struct vs_src
+vs_read_def(struct vs_translator *t, const nir_def *def)
 {
    struct vs_src src = {0};
-   def = strip_modifiers(def, &src);
+   def = vs_strip_modifiers(def, &src);
 
    if (rc_is_constant(def) || nir_is_undef(def)) {
       struct vs_src constant = vs_read_constant(t->p, def);
@@ -133,7 +106,7 @@ read_def(struct translator *t, const nir_def *def)
    }
 
    struct vs_value **value = &t->p->values[def->index];
-   if (is_indexed(def)) {
+   if (vs_is_indexed(def)) {
       if (!(*value)->reg->address.value)
          give_address(t, def, (*value)->reg);
    } else if (!*value && def->op == nir_op_load_input) {
@@ -148,22 +121,23 @@ read_def(struct translator *t, const nir_def *def)
 }
 
 static struct vs_expr *
-add_expr(struct translator *t, enum vs_op op, struct vs_value *dst,
+add_expr(struct vs_translator *t, enum vs_op op, struct vs_value *dst,
          const struct vs_src *src, unsigned num_srcs, source_loc loc)
 {
    return vs_expr_create(t->p, t->block, op, dst, src, num_srcs, loc);
 }
 
-static struct vs_expr *
-add_move(struct translator *t, struct vs_value *dst, struct vs_src src,
-         source_loc loc)
+struct vs_expr *
+vs_add_move(struct vs_translator *t, struct vs_value *dst, struct vs_src src,
+            source_loc loc)
 {
    struct vs_src term[] = {src, vs_src(&t->p->one)};
    return add_expr(t, VS_OP_SUM, dst, term, 2, loc);
 }
 
-static void
-flatten(const struct translator *t, const nir_def *def, struct rc_sum *sum)
+void
+vs_flatten(const struct vs_translator *t, const nir_def *def,
+           struct rc_sum *sum)
 {
    if (def->op == nir_op_fadd) {
       rc_sum_flatten(t->sums, def, sum);
@@ -174,11 +148,11 @@ flatten(const struct translator *t, const nir_def *def, struct rc_sum *sum)
 }
 
 static struct vs_expr *
-add_sum(struct translator *t, const nir_def *def, struct vs_value *dst,
+add_sum(struct vs_translator *t, const nir_def *def, struct vs_value *dst,
         bool negate)
 {
    struct rc_sum sum;
-   flatten(t, def, &sum);
+   vs_flatten(t, def, &sum);
    if (def->exact && sum.num_terms == 2 && sum.term[1].product)
       SWAP(sum.term[0], sum.term[1]);
 
@@ -187,10 +161,11 @@ add_sum(struct translator *t, const nir_def *def, struct vs_value *dst,
       const struct rc_term *term = &sum.term[i];
       struct vs_src *factors = &src[2 * i];
 
-      factors[0] = read_def(t, term->product ? term->def->src[0] : term->def);
+      factors[0] =
+         vs_read_def(t, term->product ? term->def->src[0] : term->def);
       factors[0].negate ^= term->negate ^ negate;
       factors[1] =
-         term->product ? read_def(t, term->def->src[1]) : vs_src(&t->p->one);
+         term->product ? vs_read_def(t, term->def->src[1]) : vs_src(&t->p->one);
    }
    if (!def->exact)
       return add_expr(t, VS_OP_SUM, dst, src, 2 * sum.num_terms, def->loc);
@@ -205,7 +180,7 @@ add_sum(struct translator *t, const nir_def *def, struct vs_value *dst,
 
 /* Without alternates, a select cannot read three temporaries. */
 static struct vs_expr *
-add_split_select(struct translator *t, struct vs_value *dst,
+add_split_select(struct vs_translator *t, struct vs_value *dst,
                  const struct vs_src src[3], source_loc loc)
 {
    struct vs_src zero = vs_src(&t->p->zero), one = vs_src(&t->p->one);
@@ -221,16 +196,16 @@ add_split_select(struct translator *t, struct vs_value *dst,
 }
 
 static struct vs_expr *
-add_operation(struct translator *t, const nir_def *def, struct vs_value *dst,
+add_operation(struct vs_translator *t, const nir_def *def, struct vs_value *dst,
               bool negate)
 {
-   if (is_sum(def))
+   if (vs_is_sum(def))
       return add_sum(t, def, dst, negate);
 
    struct vs_src src[3];
    unsigned num_reads = 0;
    for (unsigned s = 0; s < def->num_srcs; s++) {
-      src[s] = read_def(t, def->src[s]);
+      src[s] = vs_read_def(t, def->src[s]);
       num_reads += vs_file(src[s].value) != VS_FILE_SELECT;
    }
 
@@ -239,147 +214,34 @@ add_operation(struct translator *t, const nir_def *def, struct vs_value *dst,
    return add_expr(t, plain_ops[def->op], dst, src, def->num_srcs, def->loc);
 }
 
-static bool
-only_used_here(const struct translator *t, const nir_def *def)
-{
-   return def->num_uses == 1 && def->block == t->block->nir;
-}
-
-/* The operation whose result an fsat can clamp, or NULL. */
-static const nir_def *
-clamped_operation(const struct translator *t, const nir_def *sat)
+const nir_def *
+vs_clamped_operation(const struct vs_translator *t, const nir_def *sat)
 {
    const nir_def *src = sat->src[0];
-   return only_used_here(t, src) && is_computed(src) && src->op != nir_op_fsat
+   return vs_only_used_here(t, src) && vs_is_computed(src) &&
+                src->op != nir_op_fsat
              ? src
              : NULL;
 }
 
-static void
-add_def(struct translator *t, const nir_def *def, struct vs_value *dst,
-        bool negate)
+void
+vs_add_def(struct vs_translator *t, const nir_def *def, struct vs_value *dst,
+           bool negate)
 {
    if (def->op != nir_op_fsat)
       add_operation(t, def, dst, negate);
-   else if (clamped_operation(t, def))
+   else if (vs_clamped_operation(t, def))
       add_operation(t, def->src[0], dst, false)->saturate = true;
    else
-      add_move(t, dst, read_def(t, def->src[0]), def->loc)->saturate = true;
-}
-
-/* The def that can be computed straight into the place where `src` is stored,
- * or NULL if that takes a move.
- */
-static const nir_def *
-stored_directly(const struct translator *t, const nir_def *src, bool *negate)
-{
-   *negate = src->op == nir_op_fneg && only_used_here(t, src);
-   if (*negate)
-      src = src->src[0];
-
-   return only_used_here(t, src) && !t->p->values[src->index] &&
-                (*negate ? is_sum(src) : is_computed(src))
-             ? src
-             : NULL;
-}
-
-static struct vs_value *
-create_output(struct translator *t, unsigned slot)
-{
-   struct vs_value *value = vs_value_create(t->p, VS_FILE_OUTPUT);
-   struct vs_reg **reg = &t->outputs[slot / 4];
-
-   if (!*reg) {
-      *reg = value->reg;
-      **reg = (struct vs_reg){.file = VS_FILE_OUTPUT, .index = slot / 4};
-   }
-   value->reg = *reg;
-   value->lane = slot % 4;
-   return (*reg)->member[slot % 4] = value;
+      vs_add_move(t, dst, vs_read_def(t, def->src[0]), def->loc)->saturate =
+         true;
 }
 
 static void
-add_store(struct translator *t, const nir_instr *store)
-{
-   struct vs_value *dst = create_output(t, store->slot);
-   bool negate;
-   const nir_def *def = stored_directly(t, store->src[0], &negate);
-
-   if (def) {
-      t->p->values[def->index] = dst;
-      t->negated[def->index] = negate;
-   } else {
-      add_move(t, dst, read_def(t, store->src[0]), store->loc);
-   }
-}
-
-static bool
-is_other_phi(const nir_def *def, const nir_def *phi)
-{
-   def = strip_modifiers(def, &(struct vs_src){0});
-   if (is_indexed(def)) /* whose index may be one */
-      return true;
-   return def->op == nir_op_phi && def->block == phi->block && def != phi;
-}
-
-static bool
-any_src_is_other_phi(const nir_def *def, const nir_def *phi)
-{
-   nir_foreach_src(src, def) {
-      if (is_other_phi(src, phi))
-         return true;
-   }
-   return false;
-}
-
-/* The phis of a block change together. So what writes one must not read
- * another, which may have changed already.
- */
-static bool
-reads_other_phi(const struct translator *t, const nir_def *def,
-                const nir_def *phi)
-{
-   if (def->op == nir_op_fsat && clamped_operation(t, def))
-      def = def->src[0];
-   if (!is_sum(def))
-      return any_src_is_other_phi(def, phi);
-
-   struct rc_sum sum;
-   flatten(t, def, &sum);
-   for (unsigned i = 0; i < sum.num_terms; i++) {
-      const struct rc_term *term = &sum.term[i];
-      if (term->product ? any_src_is_other_phi(term->def, phi)
-                        : is_other_phi(term->def, phi))
-         return true;
-   }
-   return false;
-}
-
-static void
-add_phi_write(struct translator *t, const nir_def *phi, const nir_def *src)
-{
-   struct vs_value *dst = t->p->values[phi->index];
-   if (t->p->values[src->index] == dst)
-      return;
-
-   bool negate;
-   const nir_def *def = stored_directly(t, src, &negate);
-   if (def && !reads_other_phi(t, def, phi)) {
-      add_def(t, def, dst, negate);
-   } else if (is_other_phi(src, phi)) {
-      struct vs_value *saved = vs_value_create(t->p, VS_FILE_TEMP);
-      add_move(t, dst, vs_src(saved), phi->loc);
-      add_move(t, saved, read_def(t, src), phi->loc);
-   } else {
-      add_move(t, dst, read_def(t, src), phi->loc);
-   }
-}
-
-static void
-add_condition(struct translator *t, struct vs_block *block)
+add_condition(struct vs_translator *t, struct vs_block *block)
 {
    const nir_def *compare = block->nir_condition;
-   block->condition = read_def(t, compare->src[0]);
+   block->condition = vs_read_def(t, compare->src[0]);
 
    if (compare->op == nir_op_feq || compare->op == nir_op_fneu) {
       bool equal = (compare->op == nir_op_feq) != block->inverted;
@@ -406,52 +268,23 @@ add_condition(struct translator *t, struct vs_block *block)
 }
 
 static void
-add_instr(struct translator *t, const nir_instr *instr)
+add_instr(struct vs_translator *t, const nir_instr *instr)
 {
    struct vs_value *value = t->p->values[instr->index];
 
-   if (instr->op == nir_op_store_output)
-      add_store(t, instr);
-   else if (value && is_computed(instr))
-      add_def(t, instr, value, t->negated[instr->index]);
+   if (value && vs_is_computed(instr))
+      vs_add_def(t, instr, value, t->negated[instr->index]);
    else if (t->index_copies && t->index_copies[instr->index])
-      add_move(t, t->index_copies[instr->index], read_def(t, instr),
-               instr->loc);
-}
-
-/* Only the writes to phis are to come after everything else. What they need
- * from a move or a copy of their own is brought forward with the rest.
- */
-static void
-add_phi_writes(struct translator *t, const nir_block *pred)
-{
-   const nir_block *target = pred->successors[0];
-   if (!target || !target->first || target->first->op != nir_op_phi)
-      return;
-
-   unsigned edge = nir_block_pred_index(target, pred);
-   nir_foreach_phi(phi, target)
-      add_phi_write(t, phi, phi->src[edge]);
-
-   struct vs_expr **exprs = t->block->exprs.data;
-   unsigned count = t->block->exprs.count, at = 0;
-   struct vs_expr **mixed =
-      count ? arena_memdup(t->p->arena, exprs, count * sizeof(*exprs)) : NULL;
-
-   for (unsigned pass = 0; pass < 2; pass++) {
-      for (unsigned i = 0; i < count; i++) {
-         if (mixed[i]->writes_phi == !pass)
-            exprs[at++] = mixed[i];
-      }
-   }
+      vs_add_move(t, t->index_copies[instr->index], vs_read_def(t, instr),
+                  instr->loc);
 }
 
 static void
-add_block(struct translator *t, struct vs_block *block)
+add_block(struct vs_translator *t, struct vs_block *block)
 {
    t->block = block;
    if (block->nir)
-      add_phi_writes(t, block->nir);
+      vs_add_phi_writes(t, block->nir);
    if (block->nir_condition)
       add_condition(t, block);
    if (block->nir) {
@@ -460,31 +293,19 @@ add_block(struct translator *t, struct vs_block *block)
    }
 }
 
-/* The hardware wants all of the position written. */
-static void
-complete_position(struct translator *t)
-{
-   t->block = util_dynarray_top(&t->p->blocks);
-
-   for (unsigned lane = 0; lane < 4; lane++) {
-      if (!t->outputs[0] || !t->outputs[0]->member[lane])
-         add_move(t, create_output(t, lane), vs_src(&t->p->zero),
-                  SOURCE_LOC_NONE);
-   }
-}
-
 void
 vs_from_nir(struct vs_program *p)
 {
-   struct translator t = {
+   struct vs_translator t = {
       .p = p,
       .sums = rc_find_sums(p->arena, p->shader),
       .negated = arena_array(p->arena, bool, p->shader->num_defs),
    };
 
+   t.block = util_dynarray_top(&p->blocks);
+   vs_add_outputs(&t);
    for (unsigned i = p->blocks.count; --i;)
       add_block(&t, p->blocks.data[i]);
-   complete_position(&t);
 
    struct vs_block *literals = p->blocks.data[0];
    for (unsigned i = 0, j = literals->exprs.count; i + 1 < j; i++, j--)

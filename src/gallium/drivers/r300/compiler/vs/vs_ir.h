@@ -35,10 +35,10 @@ struct vs_src {
 
 struct vs_reg {
    uint8_t file;
-   uint8_t size;   /* how many members a temporary has */
+   uint8_t size;   /* how many members it has */
    bool whole;     /* is written in all lanes, whatever the write mask */
    uint32_t index; /* a temporary gets one in vs_allocate_registers() */
-   struct vs_value *member[4]; /* of a temporary or an output, by lane */
+   struct vs_value *member[4]; /* of a temporary or an output */
    struct vs_src address;      /* what is added to a constant's index */
 };
 
@@ -50,6 +50,7 @@ struct vs_reader {
 struct vs_value {
    struct vs_reg *reg;
    uint8_t lane;
+   uint8_t more_lanes; /* of an output, which get the same value */
    bool is_phi, written;
    bool beside_math; /* is written by the vector half of a dual issue */
    uint32_t uses;    /* by expressions that are not yet selected */
@@ -267,6 +268,13 @@ vs_same_reg(const struct vs_value *x, const struct vs_value *y)
            a->address.abs == b->address.abs);
 }
 
+static inline bool
+vs_is_indexed(const nir_def *def)
+{
+   return def->op == nir_op_load_uniform_indexed ||
+          def->op == nir_op_load_constant_indexed;
+}
+
 /* What has to be computed before a value can be read. */
 static inline struct vs_value *
 vs_awaited(struct vs_value *value)
@@ -281,11 +289,17 @@ vs_op_is_math(enum vs_op op)
 }
 
 static inline unsigned
+vs_lanes(const struct vs_value *value)
+{
+   return BITFIELD_BIT(value->lane) | value->more_lanes;
+}
+
+static inline unsigned
 vs_write_mask(const struct vs_instr *instr)
 {
    unsigned mask = 0;
    for (unsigned i = 0; i < instr->num_lanes && instr->lane[i].dst; i++)
-      mask |= BITFIELD_BIT(instr->lane[i].dst->lane);
+      mask |= vs_lanes(instr->lane[i].dst);
    return mask;
 }
 

@@ -15,8 +15,10 @@
 
 #define MAX_VARIABLES 4
 
-/* Of one lane of one slot. */
-#define LANE_COST 60
+/* A dot product has a slot to itself. Most other operations are on three lanes.
+ */
+#define DOT_COST 240
+#define LANE_COST (DOT_COST / 3)
 
 struct shape {
    const nir_def *def;
@@ -26,6 +28,7 @@ struct shape {
    const nir_def *variables[MAX_VARIABLES];
    uint8_t num_variables;
    bool has_offset;
+   bool simplifies; /* multiplying it out would merge coefficients */
 
    uint32_t cost; /* with its share of what its sources cost */
    uint32_t lost_uses;
@@ -51,10 +54,23 @@ is_coefficient(const struct composer *c, const nir_def *def)
 }
 
 static bool
+is_computed_scalar(const struct composer *c, const nir_def *def)
+{
+   if (def->op == nir_op_fneg)
+      def = def->src[0];
+   return def->op != nir_op_load_input && !is_coefficient(c, def) &&
+          !c->shapes[def->index];
+}
+
+/* A sum of two variables is better taken as one. */
+static bool
 is_linear(const struct composer *c, const nir_def *def)
 {
    if (def->op == nir_op_fmul)
       return is_coefficient(c, def->src[0]) != is_coefficient(c, def->src[1]);
+   if (def->op == nir_op_fadd && is_computed_scalar(c, def->src[0]) &&
+       is_computed_scalar(c, def->src[1]))
+      return false;
    return (def->op == nir_op_fadd || def->op == nir_op_fneg) &&
           !is_coefficient(c, def);
 }
@@ -64,7 +80,7 @@ add_variable(struct shape *shape, const nir_def *variable)
 {
    for (unsigned i = 0; i < shape->num_variables; i++) {
       if (shape->variables[i] == variable)
-         return true;
+         return shape->simplifies = true;
    }
    if (shape->num_variables == MAX_VARIABLES)
       return false;
@@ -73,21 +89,44 @@ add_variable(struct shape *shape, const nir_def *variable)
    return true;
 }
 
+static void
+add_offset(struct shape *shape, bool has_offset)
+{
+   shape->simplifies |= shape->has_offset && has_offset;
+   shape->has_offset |= has_offset;
+}
+
+/* Looking through a + b into its users would double their variables. */
+static bool
+is_vector_sum(const struct shape *shape)
+{
+   if (shape->num_variables != 2 || shape->def->num_uses == 1)
+      return false;
+
+   const nir_def *x = shape->variables[0], *y = shape->variables[1];
+   return x->op == nir_op_load_input && y->op == nir_op_load_input
+             ? x->slot / 4 != y->slot / 4
+             : x->loc != y->loc;
+}
+
 static bool
 add_source(const struct composer *c, struct shape *shape, unsigned s)
 {
    const nir_def *def = shape->def->src[s];
-   const struct shape *src = shape->src[s] = c->shapes[def->index];
+   struct shape *src = c->shapes[def->index];
 
    if (is_coefficient(c, def)) {
       shape->coefficients |= BITFIELD_BIT(s);
-      shape->has_offset |= shape->def->op == nir_op_fadd;
+      add_offset(shape, shape->def->op == nir_op_fadd);
       return true;
    }
-   if (!src)
+   if (!src || is_vector_sum(src))
       return add_variable(shape, def);
 
-   shape->has_offset |= src->has_offset;
+   shape->src[s] = src;
+   shape->simplifies |=
+      src->simplifies || (shape->def->op == nir_op_fmul && src->cost);
+   add_offset(shape, src->has_offset);
    shape->cost += src->cost / MAX2(def->num_uses, 1u);
    for (unsigned i = 0; i < src->num_variables; i++) {
       if (!add_variable(shape, src->variables[i]))
@@ -117,9 +156,11 @@ own_cost(const nir_def *def)
 static unsigned
 composed_cost(const struct shape *shape)
 {
+   if (shape->num_variables == 1)
+      return shape->has_offset ? LANE_COST * 3 / 2 : LANE_COST;
+
    unsigned terms = shape->num_variables + shape->has_offset;
-   return terms == 2 && shape->has_offset ? LANE_COST * 3 / 2
-                                          : LANE_COST * terms;
+   return terms > 4 ? DOT_COST + LANE_COST : MIN2(terms * LANE_COST, DOT_COST);
 }
 
 /* Returns whether the def is cheaper composed. */
@@ -132,9 +173,10 @@ find_shape(struct composer *c, struct arena *arena, const nir_def *def)
          return false;
    }
 
-   shape.compose = !def->exact && composed_cost(&shape) < shape.cost;
-   if (shape.compose)
+   if (!def->exact && composed_cost(&shape) < shape.cost) {
       shape.cost = composed_cost(&shape);
+      shape.compose = shape.simplifies;
+   }
    c->shapes[def->index] = arena_memdup(arena, &shape, sizeof(shape));
    return shape.compose;
 }

@@ -9,9 +9,10 @@
 
 enum cost {
    COST_FREE = 0,
-   COST_SOURCE = 1, /* takes a source that was not in use */
-   COST_JOIN = 4,
-   COST_IMPOSSIBLE = 16,
+   COST_JOIN_SIBLINGS = 1,
+   COST_SOURCE = 2, /* takes a source that was not in use */
+   COST_JOIN = 8,
+   COST_IMPOSSIBLE = 32,
 };
 
 static bool
@@ -101,10 +102,13 @@ source_cost(struct vs_src operand, struct vs_src src, enum vs_kinship kinship)
       return COST_IMPOSSIBLE;
    if (vs_same_reg(operand.value, src.value))
       return COST_FREE;
-   return can_join(operand.value, src.value) &&
-                vs_kinship(operand.value, src.value) >= kinship
-             ? COST_JOIN
-             : COST_IMPOSSIBLE;
+   if (!can_join(operand.value, src.value))
+      return COST_IMPOSSIBLE;
+
+   enum vs_kinship actual = vs_kinship(operand.value, src.value);
+   return actual < kinship        ? COST_IMPOSSIBLE
+          : actual == VS_SIBLINGS ? COST_JOIN_SIBLINGS
+                                  : COST_JOIN;
 }
 
 /* The ways to order a lane's sources. A product's factors can be swapped. If

@@ -58,9 +58,9 @@ take_register(struct bundle *bundle, struct vs_expr *expr)
    }
    take(bundle, expr);
 
-   for (unsigned lane = 0; lane < 4; lane++) {
-      if (reg->member[lane] && can_accompany(reg->member[lane]->expr, expr))
-         take(bundle, reg->member[lane]->expr);
+   for (unsigned i = 0; i < reg->size; i++) {
+      if (can_accompany(reg->member[i]->expr, expr))
+         take(bundle, reg->member[i]->expr);
    }
 }
 

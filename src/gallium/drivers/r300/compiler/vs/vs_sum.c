@@ -86,7 +86,7 @@ static enum vs_kinship
 kinship(const struct vs_src s[2], const struct vs_src t[2])
 {
    enum vs_kinship best = VS_UNRELATED;
-   for (unsigned i = 0; i < 2 && best < VS_SIBLINGS; i++) {
+   for (unsigned i = 0; i < 2 && best < VS_IDENTICAL; i++) {
       enum vs_kinship a = vs_kinship(s[0].value, t[i].value);
       enum vs_kinship b = a ? vs_kinship(s[1].value, t[!i].value) : a;
       best = MAX2(best, MIN2(a, b));
@@ -101,13 +101,14 @@ kinship(const struct vs_src s[2], const struct vs_src t[2])
 static enum vs_kinship
 kinship_needed(struct row *row, unsigned term)
 {
+   enum vs_kinship any = row->num_terms <= 4 ? VS_UNRELATED : VS_UNATTACHED;
    if (!row->neighbour || 2 * term >= row->expr->num_srcs)
-      return row->num_terms <= 4 ? VS_UNRELATED : VS_UNATTACHED;
+      return any;
 
    enum vs_kinship column =
       kinship(row->term[term], row->neighbour->term[term]);
    row->columns_split |= column == VS_UNRELATED;
-   return column == VS_SIBLINGS ? VS_SIBLINGS : VS_UNATTACHED;
+   return column == VS_IDENTICAL ? any : MAX2(column, VS_UNATTACHED);
 }
 
 /* Fills a dot product from `terms`, and returns those that it took. */
