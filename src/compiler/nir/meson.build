@@ -31,6 +31,7 @@ files_nir = files(
   'nir_interp.c',
   'nir_linking.c',
   'nir_loop_analyze.c',
+  'nir_loop_simulate.c',
   'nir_loop_summary.c',
   'nir_lower_indexed_loads.c',
   'nir_lower_int_to_float.c',

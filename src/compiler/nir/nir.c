@@ -149,6 +149,16 @@ nir_enclosing_loop(const nir_cf_node *node)
    return nir_cf_node_as_loop(parent);
 }
 
+bool
+nir_cf_list_leads_to(const nir_cf_list *list, const nir_block *target)
+{
+   nir_foreach_block(block, list) {
+      if (block->successors[0] == target)
+         return true;
+   }
+   return false;
+}
+
 /* From the end, where the edges that are being edited tend to be. */
 unsigned
 nir_block_pred_index(const nir_block *block, const nir_block *pred)

@@ -227,16 +227,6 @@ ends_in_break(const nir_cf_list *list)
    return jump && jump->op == nir_op_break;
 }
 
-static bool
-may_continue(const nir_cf_list *list, const nir_block *header)
-{
-   nir_foreach_block(block, list) {
-      if (block->successors[0] == header)
-         return true;
-   }
-   return false;
-}
-
 static terminator
 analyze_terminators(const nir_loop *loop)
 {
@@ -250,8 +240,8 @@ analyze_terminators(const nir_loop *loop)
          continue;
 
       const nir_if *nif = nir_cf_node_as_if(node);
-      if (may_continue(&nif->then_list, result.header) ||
-          may_continue(&nif->else_list, result.header))
+      if (nir_cf_list_leads_to(&nif->then_list, result.header) ||
+          nir_cf_list_leads_to(&nif->else_list, result.header))
          break;
       if (ends_in_break(&nif->then_list))
          analyze_condition(&result, nif->condition, true, 0);
@@ -266,7 +256,7 @@ analyze_terminators(const nir_loop *loop)
 
 /* What the front end found still holds, so this only adds to it. */
 static void
-analyze_loop(nir_loop *loop)
+analyze_loop(nir_shader *shader, nir_loop *loop, nir_known_value **scratch)
 {
    nir_loop_info *info = &loop->info;
    terminator found = analyze_terminators(loop);
@@ -276,6 +266,14 @@ analyze_loop(nir_loop *loop)
    if (info->trips == nir_trips_exact && found.count == info->trip_count)
       found.trips = nir_trips_exact;
 
+   if (found.trips < nir_trips_bounded) {
+      if (!*scratch)
+         *scratch =
+            arena_array(shader->arena, nir_known_value, shader->num_defs);
+      nir_loop_info run = nir_simulate_loop(loop, *scratch);
+      tighten(&found, run.trips, run.trip_count);
+   }
+
    info->trips = found.trips;
    info->trip_count = found.count;
 }
@@ -283,13 +281,15 @@ analyze_loop(nir_loop *loop)
 void
 nir_analyze_loops(nir_shader *shader)
 {
+   nir_known_value *scratch = NULL;
+
    if (!shader->has_loops)
       return;
 
    nir_foreach_function(function, shader) {
       nir_foreach_block(block, &function->body) {
          if (nir_block_following_loop(block))
-            analyze_loop(nir_block_following_loop(block));
+            analyze_loop(shader, nir_block_following_loop(block), &scratch);
       }
    }
 }

@@ -139,7 +139,20 @@ nir_kill_conditional_form(nir_op op)
                                    : op;
 }
 
+/* Whether control can go straight from a block of the list to `target`. */
+bool nir_cf_list_leads_to(const nir_cf_list *list, const nir_block *target);
+
 void nir_analyze_loops(nir_shader *shader);
+
+typedef struct {
+   nir_const_value value;
+   bool is_known;
+   bool next_is_known; /* the same for a phi's next value */
+   nir_const_value next;
+} nir_known_value;
+
+/* `values` is scratch space by def, with nothing known before and after. */
+nir_loop_info nir_simulate_loop(const nir_loop *loop, nir_known_value *values);
 
 /* nir_validate(), which also gives the place of the fault. */
 const char *nir_validate_at(const nir_shader *shader, source_loc *loc);

@@ -171,12 +171,8 @@ rebuild_jump(rebuild_state *state, const nir_instr *jump)
 static bool
 jumps_in(const nir_cf_list *list, const rebuild_loop *loop)
 {
-   nir_foreach_block(block, list) {
-      if (block->successors[0] == loop->top.source ||
-          block->successors[0] == loop->end.source)
-         return true;
-   }
-   return false;
+   return nir_cf_list_leads_to(list, loop->top.source) ||
+          nir_cf_list_leads_to(list, loop->end.source);
 }
 
 bool

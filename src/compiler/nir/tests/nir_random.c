@@ -149,7 +149,13 @@ random_loop(generator *g)
    nir_if *exit = nir_push_if(b, nir_ige(b, counter, limit));
    nir_jump(b, nir_op_break);
    nir_pop_if(b, exit);
-   nir_store_var(b, g->counter, nir_iadd(b, counter, nir_imm_int(b, 1)));
+
+   /* Some counters follow no formula. */
+   nir_def *next = nir_iadd(b, counter, nir_imm_int(b, 1));
+   if (!pick(g, 4))
+      next = nir_bcsel(b, nir_ieq(b, counter, nir_imm_int(b, 0)),
+                       nir_imm_int(b, 1), next);
+   nir_store_var(b, g->counter, next);
    random_statements(g);
    nir_pop_loop(b, loop);
 
