@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from mako.template import Template
 
-DECLARATION = re.compile(r'(BOOL|UINT|LIST)\((\w+),[\s\\\d,]*"([^"]+)"\)')
+DECLARATION = re.compile(r'(BOOL|UINT|LIST)\((\w+),[\s\\\d,]*"(.+?)"\)', re.DOTALL)
+STRING_BREAK = re.compile(r'"[\s\\]*"')
 ARGUMENTS = {"BOOL": "", "UINT": r" \fIN\fR", "LIST": r" \fILIST\fR"}
 
 
@@ -21,7 +22,7 @@ class Option(NamedTuple):
 def main() -> None:
     template, header = (Path(path).read_text() for path in sys.argv[1:])
     options = [Option(r"\-\-" + name.replace("_", r"\-") + ARGUMENTS[kind],
-                      f"{text[0].upper()}{text[1:]}.")
+                      STRING_BREAK.sub("", f"{text[0].upper()}{text[1:]}."))
                for kind, name, text in DECLARATION.findall(header)]
     print(Template(template).render(options=options), end="")
 
