@@ -58,3 +58,6 @@ subdir('src')
 if with_tests
   subdir('bin')
 endif
+if with_tests and with_cli
+  subdir('benchmarks')
+endif

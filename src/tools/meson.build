@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MIT
 
+deps_cli = [dep_threads, dependency('json-c'), dependency('libpng')]
+
 r300c = executable(
   'r300c',
   files(
@@ -19,13 +21,7 @@ r300c = executable(
     'output.c',
     'report.c',
   ),
-  dependencies : [
-    idep_api,
-    idep_r300_driver,
-    dep_threads,
-    dependency('json-c'),
-    dependency('libpng'),
-  ],
+  dependencies : [idep_api, idep_r300_driver, deps_cli],
   install : true,
 )
 
