@@ -20,6 +20,7 @@ count_srcs(struct fs_value *value)
 
    fs_foreach_src(src, value) {
       src->value->num_uses++;
+      src->value->escapes |= src->value->block != value->block;
       src->value->feeds_lookup |= feeds_lookup;
       if (src->value->op == FS_TEXEL)
          src->value->source->num_uses++;
@@ -27,9 +28,10 @@ count_srcs(struct fs_value *value)
 }
 
 static void
-mark_exported(struct fs_value *value)
+mark_exported(struct fs_value *value, const struct fs_block *block)
 {
    value->exported = true;
+   value->escapes |= value->block != block;
    if (value->op == FS_TEXEL)
       value->source->exported = true;
 }
@@ -89,7 +91,7 @@ fs_count_uses(struct fs_program *p)
 {
    fs_foreach_block_reverse(block, p) {
       util_dynarray_foreach(&block->exports, export)
-         mark_exported(export->src.value);
+         mark_exported(export->src.value, block);
 
       fs_foreach_value_reverse(value, block) {
          if (is_live(value))

@@ -35,6 +35,8 @@ fs_affinity(const struct fs_program *p, const struct fs_src *a,
                                       : FS_APART;
    if (!fs_same_modifiers(a, b))
       return FS_APART;
+   if (a->value == b->value)
+      return FS_TOGETHER;
 
    const struct fs_value *x = a->value, *y = b->value;
    if (y->home)
@@ -47,7 +49,10 @@ fs_affinity(const struct fs_program *p, const struct fs_src *a,
    }
    if (x->home && !(free_lanes(x->home) & FS_RGB_LANES))
       return p->r500 ? FS_POSSIBLE : FS_APART;
-   if (x->family == y->family)
+
+   if (x->num_siblings > 1 && y->num_siblings > 1)
+      return x->vector == y->vector ? FS_TOGETHER : FS_APART;
+   if (x->family == y->family && !fs_is_transcendental(x))
       return FS_TOGETHER;
    return x->op == y->op && !fs_is_transcendental(x) ? FS_ALIKE : FS_POSSIBLE;
 }
@@ -369,6 +374,10 @@ can_write(const struct fs_program *p, const struct fs_block *block,
       return value->op != FS_CONSTANT;
    if (value->block != block || !fs_is_alu(value))
       return false;
+   /* A loop overwrites its phis while what they began as may still be needed.
+    */
+   if (reg->kind == FS_REG_STAGING)
+      return !value->escapes;
    if (!fs_is_sink(reg) || !value->num_uses)
       return true;
 

@@ -115,6 +115,7 @@ struct fs_value {
    /* The lanes of the home that are written, and the one that is read. */
    uint8_t lanes, lane;
 
+   bool escapes; /* another block reads it */
    bool exported, feeds_lookup, follows_lookup, planned, needs_register;
    uint8_t num_siblings; /* itself included */
 
@@ -139,6 +140,7 @@ struct fs_value {
     * family. Neighbours in a family were one vector in the source, most likely.
     */
    uint32_t family;
+   uint32_t vector;          /* the same for siblings */
    struct fs_value *sibling; /* the one before */
 
    /* Bit n says that this depends on the value whose index is n less. */

@@ -205,7 +205,7 @@ place_siblings(struct fs_program *p, struct fs_value *value)
       if (!each->home && !each->planned && each->num_uses)
          run[count++] = each;
    }
-   if (count < 2 || count == 4 || fs_is_transcendental(value))
+   if (count != 3 || fs_is_transcendental(value))
       return;
 
    struct fs_reg *reg = fs_reg_create(p, FS_REG_TEMP);
@@ -264,7 +264,7 @@ gather_operands(struct fs_program *p, struct fs_value *pack)
 static void
 form_pack(struct fs_program *p, struct fs_value *value)
 {
-   if (!value->home && value->sibling)
+   if (!value->home && value->num_siblings > 2)
       place_siblings(p, value);
 
    struct mates mates = find_mates(value);
@@ -321,12 +321,11 @@ plan_value(struct fs_program *p, struct fs_value *value)
 {
    if (!value->planned)
       form_pack(p, value);
-   if (!value->needs_register)
+   if (!value->needs_register && !value->escapes)
       find_presubtract(p, value);
 
    fs_foreach_src(src, value) {
-      src->value->needs_register |=
-         value->presubtract || src->value->block != value->block;
+      src->value->needs_register |= value->presubtract != FS_PRESUB_NONE;
    }
 }
 

@@ -10,30 +10,35 @@
 
 #define MAX_SCALE 3
 
-/* Components of one source vector are no further apart than this. */
-#define MAX_SIBLING_DISTANCE 16
-
 static uint32_t
 mix_family(uint32_t family, uint32_t ingredient)
 {
    return (family ^ ingredient ^ family >> 15) * 0x9e3779b1;
 }
 
+/* The components of a vector follow each other directly, or are at least made
+ * by one operation of the source.
+ */
 static void
 find_siblings(struct fs_selector *s, struct fs_value *value)
 {
    struct fs_value **recent = &s->recent[(value->family >> 16) % FS_NUM_RECENT];
    struct fs_value *before = *recent;
 
+   if (!value->prev || value->prev->loc != value->loc)
+      s->operation_start = value->index;
+
    *recent = value;
    value->num_siblings = 1;
+   value->vector = value->index + 1;
    if (!before || before->family != value->family ||
-       before->block != value->block || before->num_siblings == 4 ||
-       value->index - before->index > MAX_SIBLING_DISTANCE)
+       before->num_siblings == 4 ||
+       (before != value->prev && before->index < s->operation_start))
       return;
 
    unsigned count = before->num_siblings + 1;
    value->sibling = before;
+   value->vector = before->vector;
    for (; value; value = value->sibling)
       value->num_siblings = count;
 }

@@ -22,6 +22,7 @@ struct fs_selector {
    struct fs_selected *defs;
 
    struct fs_value *recent[FS_NUM_RECENT]; /* by family */
+   uint32_t operation_start; /* the first index with the current place */
    struct fs_input *inputs[RC_NUM_INPUTS];
    struct fs_reg *outputs[FRAG_RESULT_MAX];
 

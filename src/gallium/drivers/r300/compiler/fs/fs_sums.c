@@ -62,6 +62,7 @@ add_up(struct fs_program *p, struct fs_value *sum, const struct terms *terms)
    rest->feeds_lookup = sum->feeds_lookup;
    rest->family = sum->family + 1;
    rest->num_siblings = sum->num_siblings;
+   rest->vector = ~sum->vector + terms->count;
    rest->index = sum->index;
    rest->ancestors = sum->ancestors;
 
