@@ -105,7 +105,7 @@ print_argument(struct strbuf *out, const struct r300_alu_inst *alu,
                const struct r300_alu_arg *arg, unsigned lane_mask)
 {
    const char *bar = arg->mod >= R300_MOD_ABS ? "|" : "";
-   struct lane lanes[3] = {0};
+   struct lane lanes[3] = {{""}};
    unsigned count = 0;
 
    u_foreach_bit(lane, lane_mask)
