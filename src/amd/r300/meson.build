@@ -51,3 +51,7 @@ idep_r300_hw = declare_dependency(
   link_with : libr300_hw,
   dependencies : idep_util,
 )
+
+if with_tests
+  subdir('tests')
+endif

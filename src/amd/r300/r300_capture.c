@@ -7,6 +7,7 @@
 
 #include "amd/r300/r300_packet.h"
 #include "amd/r300/r300_reg_info.h"
+#include "util/text.h"
 
 static const struct {
    const char *keyword, *usage;
@@ -93,11 +94,12 @@ parse_line(struct parser *p)
 struct r300_capture
 r300_capture_parse(struct diag_log *log, const struct diag_source *source)
 {
-   const char *end = source->text + source->length;
-   struct parser p = {log, source, source->text};
+   struct diag_source clean;
+   if (!text_check(log, source, &clean))
+      return (struct r300_capture){0};
 
-   if (source->length >= 3 && !memcmp(p.next, "\xef\xbb\xbf", 3))
-      p.next += 3;
+   const char *end = clean.text + clean.length;
+   struct parser p = {log, &clean, clean.text};
    while (p.next < end) {
       p.line_end = p.next;
       while (p.line_end < end && *p.line_end != '\n' && *p.line_end != '\r')

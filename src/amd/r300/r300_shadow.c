@@ -3,6 +3,7 @@
 #include "amd/r300/r300_shadow.h"
 
 #include "amd/r300/r300_float.h"
+#include "amd/r300/r300_packet.h"
 #include "amd/r300/r300_rules.h"
 #include "amd/r300/r300_usage.h"
 
@@ -129,6 +130,20 @@ r300_shadow_write(struct r300_shadow *shadow, unsigned address, uint32_t value)
       shadow->us_cursor = 0;
    else if (address == R500_GA_US_VECTOR_DATA)
       write_us_port(shadow, value);
+}
+
+void
+r300_shadow_write_stream(struct r300_shadow *shadow, const uint32_t *words,
+                         unsigned count)
+{
+   const uint32_t *next = words, *end = words + count;
+   struct r300_packet packet;
+
+   while (next < end && r300_packet_read(&next, end, &packet)) {
+      for (unsigned i = 0; packet.type == 0 && i < packet.count; i++)
+         r300_shadow_write(shadow, packet.address + i * packet.step,
+                           packet.body[i]);
+   }
 }
 
 static struct r300_vs_flow

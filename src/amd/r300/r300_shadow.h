@@ -37,6 +37,10 @@ struct r300_shadow {
 void r300_shadow_write(struct r300_shadow *shadow, unsigned address,
                        uint32_t value);
 
+/* Makes the register writes of a well-formed stream. */
+void r300_shadow_write_stream(struct r300_shadow *shadow, const uint32_t *words,
+                              unsigned count);
+
 static inline uint32_t
 r300_shadow_reg(const struct r300_shadow *shadow, unsigned address)
 {
