@@ -30,3 +30,7 @@ idep_r300_driver = declare_dependency(
   include_directories : inc_gallium,
   dependencies : [idep_r300_compiler, idep_r300_winsys],
 )
+
+if with_tests
+  subdir('tests')
+endif
