@@ -55,6 +55,7 @@ if with_tests
 endif
 
 subdir('src')
+subdir('examples')
 if with_tests
   subdir('bin')
 endif
