@@ -139,6 +139,8 @@ glsl_check_index(struct glsl_parser *p, struct ir_expr *base,
       return glsl_error_expr(p, loc);
    if (!type->element)
       return glsl_error(p, loc, "'%s' cannot be indexed", type->name);
+
+   index = glsl_recover_integer(p, index, glsl_scalar_type(GLSL_TYPE_INT));
    if (index->type != glsl_scalar_type(GLSL_TYPE_INT)) {
       return glsl_error(p, index->loc, "an index must be 'int', not '%s'",
                         TYPE_NAME(p, index->type));

@@ -68,8 +68,7 @@ glsl_redefines_builtin(const struct glsl_parser *p,
    if (!builtin)
       return false;
 
-   foreach_signature(signature, builtin)
-   {
+   foreach_signature(signature, builtin) {
       bool same = is_available(p, signature) &&
                   signature->num_params == function->num_params;
 
@@ -122,6 +121,33 @@ call_builtin(struct glsl_parser *p, const struct ir_builtin *builtin,
    return expr;
 }
 
+/* An implicit conversion has the place of its operand. */
+static bool
+was_converted(const struct ir_expr *expr)
+{
+   return expr->op == ir_op_construct && expr->num_operands == 1 &&
+          expr->loc == expr->operands[0]->loc &&
+          expr->operands[0]->type->base_type == GLSL_TYPE_INT;
+}
+
+/* In GLSL 1.20, min() and max() of integers give a float, but shaders lean on
+ * drivers that give an integer. Allow that only where a float would be an
+ * error, so that no valid shader changes its meaning.
+ */
+struct ir_expr *
+glsl_recover_integer(struct glsl_parser *p, struct ir_expr *expr,
+                     const struct glsl_type *wanted)
+{
+   if (wanted != glsl_scalar_type(GLSL_TYPE_INT) || expr->op != ir_op_builtin ||
+       expr->type != glsl_scalar_type(GLSL_TYPE_FLOAT) ||
+       (expr->builtin->id != ir_builtin_min &&
+        expr->builtin->id != ir_builtin_max) ||
+       !was_converted(expr->operands[0]) || !was_converted(expr->operands[1]))
+      return expr;
+
+   return glsl_convert(p, expr, wanted);
+}
+
 /* `builtin` may be NULL. */
 static struct ir_expr *COLD
 no_match(struct glsl_parser *p, const struct glsl_builtin_function *builtin,
@@ -131,8 +157,7 @@ no_match(struct glsl_parser *p, const struct glsl_builtin_function *builtin,
    bool exists_elsewhere = false;
 
    if (builtin) {
-      foreach_signature(signature, builtin)
-      {
+      foreach_signature(signature, builtin) {
          if (!signature_accepts(p, signature, call))
             continue;
          if ((signature->dialects & p->dialect) == p->dialect) {
@@ -153,8 +178,7 @@ resolve_builtin(struct glsl_parser *p,
                 const struct glsl_builtin_function *function,
                 const struct call *call)
 {
-   foreach_signature(signature, function)
-   {
+   foreach_signature(signature, function) {
       if (signature_accepts(p, signature, call) && is_available(p, signature))
          return call_builtin(p, &function->builtin, signature, *call);
    }

@@ -211,6 +211,9 @@ glsl_check_assignment(struct glsl_parser *p, enum glsl_token_kind token,
    if (glsl_is_error(target) || !glsl_check_lvalue(p, target))
       return glsl_error_expr(p, loc);
 
+   if (value->type != type)
+      value = glsl_recover_integer(p, value, type);
+
    struct ir_expr *operands[] = {target, promote(p, value, type)};
    const struct glsl_type *result = operands[1]->type;
 

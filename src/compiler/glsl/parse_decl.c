@@ -148,6 +148,9 @@ parse_initializer(struct glsl_parser *p, struct ir_variable *var)
        !may_have_initializer(p, var))
       return NULL;
 
+   if (value->type != var->type)
+      value = glsl_recover_integer(p, value, var->type);
+
    if (glsl_type_is_unsized_array(var->type) &&
        glsl_type_is_array(value->type) && value->type->length &&
        value->type->element == var->type->element)

@@ -429,6 +429,9 @@ struct ir_expr *glsl_check_call(struct glsl_parser *p,
                                 const struct glsl_symbol *callee,
                                 struct ir_expr **args, uint32_t num_args,
                                 source_loc loc);
+struct ir_expr *glsl_recover_integer(struct glsl_parser *p,
+                                     struct ir_expr *expr,
+                                     const struct glsl_type *wanted);
 bool glsl_redefines_builtin(const struct glsl_parser *p,
                             const struct ir_function *function);
 struct ir_expr *glsl_check_constructor(struct glsl_parser *p,
