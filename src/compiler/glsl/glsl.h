@@ -48,6 +48,11 @@ struct glsl_source {
    unsigned default_version;   /* without a #version; 0 means 110 */
    const char *const *defines; /* each "NAME" or "NAME=VALUE" */
    unsigned num_defines;
+
+   /* It stands in for the fixed-function stage, which has no user varyings: a
+    * fragment shader may read some all the same, and gets zeros.
+    */
+   bool is_fixed_function;
 };
 
 /* NULL if the shader has errors. */

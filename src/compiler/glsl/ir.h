@@ -306,7 +306,7 @@ struct glsl_shader {
    util_dynarray(struct ir_variable *) globals;
    util_dynarray(struct ir_function *) functions; /* prototypes too */
    struct ir_function initializers; /* assignments to globals, in order */
-   bool invariant_all;
+   bool is_fixed_function, invariant_all;
    bool redeclares_frag_coord, origin_upper_left, pixel_center_integer;
 };
 

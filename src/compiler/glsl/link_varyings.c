@@ -38,8 +38,7 @@ check_builtin_invariance(struct linker *linker, const struct ir_variable *input)
    const char *source =
       input->location == VARYING_SLOT_POS ? "gl_Position" : "gl_PointSize";
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       const struct ir_variable *output = symbol->var[MESA_SHADER_VERTEX];
 
       if (output && output->invariant && !strcmp(output->name, source))
@@ -75,7 +74,7 @@ link_user_varying(struct linker *linker, struct ir_variable *output,
    bool has_fs = linker->program->stages[MESA_SHADER_FRAGMENT];
    struct ir_variable *var = input ? input : output;
 
-   if (has_vs && is_used(input))
+   if (linker->has_own_vertex_shader && is_used(input))
       check_supplied(linker, output, input);
 
    if ((!has_vs || is_used(output)) && (!has_fs || is_used(input))) {
@@ -94,8 +93,7 @@ link_varyings(struct linker *linker)
 {
    struct link_tally locations = {"varyings before packing", MAX_USER_VARYINGS};
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       struct ir_variable *output =
          link_variable(symbol, MESA_SHADER_VERTEX, ir_var_shader_out);
       struct ir_variable *input =

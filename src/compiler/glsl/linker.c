@@ -88,6 +88,8 @@ create_stages(struct linker *linker)
       }
       program->version = MAX2(program->version, shader->version);
       linker->has_invariant_pragma |= shader->invariant_all;
+      linker->has_own_vertex_shader |=
+         shader->stage == MESA_SHADER_VERTEX && !shader->is_fixed_function;
 
       if (!*stage) {
          *stage = arena_new(linker->arena, struct glsl_linked_shader);
@@ -110,8 +112,7 @@ check_outputs(struct linker *linker)
    const struct ir_variable *colour = NULL;
    bool writes_position = false;
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       const struct ir_variable *var = symbol->var[MESA_SHADER_VERTEX];
 
       writes_position |= var && var->mode == ir_var_shader_out &&

@@ -19,7 +19,7 @@ struct linker {
    struct glsl_shader *const *shaders;
    unsigned num_shaders;
    struct glsl_program *program;
-   bool has_invariant_pragma;
+   bool has_invariant_pragma, has_own_vertex_shader;
 
    struct link_symbol *symbols; /* in order of first declaration */
    uint32_t num_symbols;

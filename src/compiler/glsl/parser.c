@@ -214,6 +214,7 @@ glsl_compile(const struct glsl_context *ctx, const struct glsl_source *source)
    };
 
    shader->stage = source->stage;
+   shader->is_fixed_function = source->is_fixed_function;
    shader->loc = source->text->base;
    shader->initializers.name = "gl_initialize_globals";
    shader->initializers.return_type = &glsl_void_type;

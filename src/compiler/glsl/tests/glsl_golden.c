@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The input is one or more shaders, each under [vertex] or [fragment]. The
- * output is their messages, by line and column of the input. On the run line:
+/* The input is one or more shaders, each under [vertex], [fragment] or
+ * [vertex fixed]. The output is their messages, by line and column of the
+ * input. On the run line:
  *
  *    compile    does no more
  *    link       also links
@@ -28,6 +29,7 @@ compile_sections(const struct glsl_context *ctx, const char *input,
       const struct glsl_source source = {
          heading[1] == 'v' ? MESA_SHADER_VERTEX : MESA_SHADER_FRAGMENT,
          diag_add_source(ctx->log, "", text, length, ++line),
+         .is_fixed_function = !strncmp(heading, "[vertex fixed]", 14),
       };
 
       shaders[count++] = glsl_compile(ctx, &source);

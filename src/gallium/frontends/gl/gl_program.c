@@ -30,6 +30,7 @@ compile_stand_in(struct gl_context *gl, gl_shader_stage stage)
    const struct glsl_source source = {
       stage,
       diag_add_source(gl->glsl.log, "<fixed function>", text, strlen(text), 1),
+      .is_fixed_function = true,
    };
 
    gl->has_stand_in[stage] = true;
