@@ -6,13 +6,6 @@
 #include "vs_ir.h"
 
 static void
-init_select(struct vs_value *value)
-{
-   value->reg = &value->first_reg;
-   value->reg->file = VS_FILE_SELECT;
-}
-
-static void
 reset_stage(const struct rc_target *target, struct rc_stage *stage)
 {
    const struct r300_chip *chip = target->chip;
@@ -31,8 +24,7 @@ reset_stage(const struct rc_target *target, struct rc_stage *stage)
 static bool
 run_passes(struct vs_program *p)
 {
-   init_select(&p->zero);
-   init_select(&p->one);
+   p->zero.reg = p->one.reg = &p->select_reg;
    p->values = arena_array(p->arena, struct vs_value *, p->shader->num_defs);
    reset_stage(p->target, p->stage);
 

@@ -265,26 +265,19 @@ thrifty_literal(struct vs_program *p, float literal)
    return compute_literal(p, literal);
 }
 
-struct vs_src
-vs_read_constant(struct vs_program *p, const nir_def *def)
+struct vs_value *
+vs_constant(struct vs_program *p, const nir_def *def)
 {
    struct rc_constant constant = rc_constant_for_def(def, false);
-   bool literal = constant.kind == RC_CONSTANT_LITERAL;
-   struct vs_src src = {.negate = constant.negate};
-   struct vs_value **known = &p->values[def->index];
-
    constant.negate = false;
-   if (*known)
-      src.value = *known;
-   else if (literal && (constant.id == fui(0) || constant.id == fui(1)))
-      src.value = constant.id ? &p->one : &p->zero;
-   else if (p->economy.constants)
-      src.value = thrifty_literal(p, uif(constant.id));
-   else
-      src.value = vs_loose_constant(p, constant);
 
-   *known = src.value;
-   return src;
+   if (constant.kind == RC_CONSTANT_LITERAL) {
+      if (constant.id == fui(0) || constant.id == fui(1))
+         return constant.id ? &p->one : &p->zero;
+      if (p->economy.constants)
+         return thrifty_literal(p, uif(constant.id));
+   }
+   return vs_loose_constant(p, constant);
 }
 
 bool

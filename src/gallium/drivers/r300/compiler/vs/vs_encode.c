@@ -85,9 +85,9 @@ name_register(const struct vs_instr *slot, struct vs_src operand)
    if (!value)
       return word;
 
-   word.file = src_files[vs_file(value)];
-   word.index = vs_file(value) == VS_FILE_LOOSE ? slot->loose_place.index
-                                                : value->reg->index;
+   word.file = src_files[value->file];
+   word.index = value->file == VS_FILE_LOOSE ? slot->loose_place.index
+                                             : value->reg->index;
    if (value->reg->address.value) {
       word.addr_mode = R300_PVS_ADDR_A0;
       word.addr_sel = slot->address_lane;
@@ -101,9 +101,9 @@ select_channel(const struct vs_program *p, const struct vs_instr *slot,
 {
    unsigned select = src.value->lane;
 
-   if (vs_file(src.value) == VS_FILE_SELECT) {
+   if (src.value->file == VS_FILE_SELECT) {
       select = src.value == &p->one ? R300_SELECT_ONE : R300_SELECT_ZERO;
-   } else if (vs_file(src.value) == VS_FILE_LOOSE) {
+   } else if (src.value->file == VS_FILE_LOOSE) {
       unsigned i = 0;
       while (!rc_constant_same_source(slot->operands.loose[i]->constant,
                                       src.value->constant))
@@ -182,7 +182,7 @@ encode_slot(const struct vs_program *p, const struct vs_instr *instr,
       .dual_math = instr->math != NULL,
    };
    if (instr->num_lanes) {
-      dst.file = dst_files[vs_file(instr->lane[0].dst)];
+      dst.file = dst_files[instr->lane[0].dst->file];
       dst.index = instr->lane[0].dst->reg->index;
    }
 

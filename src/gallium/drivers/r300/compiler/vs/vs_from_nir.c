@@ -92,30 +92,29 @@ give_address(struct vs_translator *t, const nir_def *load, struct vs_reg *reg)
    reg->address.value = t->index_copies[inner->index];
 }
 
+static struct vs_value *
+create_value(struct vs_program *p, const nir_def *def)
+{
+   if (def->op == nir_op_load_input)
+      return vs_input(p, def->slot);
+   if (rc_is_constant(def) || nir_is_undef(def))
+      return vs_constant(p, def);
+   return vs_value_create(p, VS_FILE_TEMP);
+}
+
 struct vs_src
 vs_read_def(struct vs_translator *t, const nir_def *def)
 {
    struct vs_src src = {0};
    def = vs_strip_modifiers(def, &src);
-
-   if (rc_is_constant(def) || nir_is_undef(def)) {
-      struct vs_src constant = vs_read_constant(t->p, def);
-      src.value = constant.value;
-      src.negate ^= constant.negate && !src.abs;
-      return src;
-   }
+   src.negate ^= nir_is_const(def) && def->value.f32 < 0 && !src.abs;
 
    struct vs_value **value = &t->p->values[def->index];
-   if (vs_is_indexed(def)) {
-      if (!(*value)->reg->address.value)
-         give_address(t, def, (*value)->reg);
-   } else if (!*value && def->op == nir_op_load_input) {
-      *value = vs_value_create(t->p, VS_FILE_INPUT);
-      (*value)->reg->index = def->slot / 4;
-      (*value)->lane = def->slot % 4;
-   } else if (!*value) {
-      *value = vs_value_create(t->p, VS_FILE_TEMP);
-   }
+   if (!*value)
+      *value = create_value(t->p, def);
+   else if (vs_is_indexed(def) && !(*value)->reg->address.value)
+      give_address(t, def, (*value)->reg);
+
    src.value = *value;
    return src;
 }
@@ -206,7 +205,7 @@ add_operation(struct vs_translator *t, const nir_def *def, struct vs_value *dst,
    unsigned num_reads = 0;
    for (unsigned s = 0; s < def->num_srcs; s++) {
       src[s] = vs_read_def(t, def->src[s]);
-      num_reads += vs_file(src[s].value) != VS_FILE_SELECT;
+      num_reads += src[s].value->file != VS_FILE_SELECT;
    }
 
    if (num_reads == 3 && t->p->economy.alternates)

@@ -5,18 +5,27 @@
 struct vs_value *
 vs_value_create(struct vs_program *p, enum vs_file file)
 {
-   struct vs_value *value = arena_new(p->arena, struct vs_value);
-   value->reg = &value->first_reg;
-   value->reg->file = file;
-   value->reg->size = 1;
-   value->reg->member[0] = value;
+   struct vs_reg *reg = arena_alloc(p->arena, sizeof(*reg));
+   struct vs_value *value = vs_value_in(p, file, reg, 0);
+   *reg = (struct vs_reg){.size = 1, .member = {value}};
    return value;
+}
+
+struct vs_value *
+vs_input(struct vs_program *p, unsigned slot)
+{
+   struct vs_reg **reg = &p->input_regs[slot / 4];
+   if (!*reg) {
+      *reg = arena_new(p->arena, struct vs_reg);
+      (*reg)->index = slot / 4;
+   }
+   return vs_value_in(p, VS_FILE_INPUT, *reg, slot % 4);
 }
 
 struct vs_value *
 vs_loose_constant(struct vs_program *p, struct rc_constant constant)
 {
-   struct vs_value *value = vs_value_create(p, VS_FILE_LOOSE);
+   struct vs_value *value = vs_value_in(p, VS_FILE_LOOSE, &p->loose_reg, 0);
    value->constant = constant;
    return value;
 }
@@ -79,7 +88,7 @@ better_copied(const struct vs_value *x, const struct vs_value *y,
    return x->reg->index > y->reg->index;
 }
 
-static void
+static inline void
 separate(struct vs_program *p, struct vs_expr *expr, unsigned a, unsigned b)
 {
    struct vs_src *x = &expr->src[a], *y = &expr->src[b];

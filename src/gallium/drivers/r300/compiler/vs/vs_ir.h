@@ -34,7 +34,6 @@ struct vs_src {
 };
 
 struct vs_reg {
-   uint8_t file;
    uint8_t size;   /* how many members it has */
    bool whole;     /* is written in all lanes, whatever the write mask */
    uint32_t index; /* a temporary gets one in vs_allocate_registers() */
@@ -49,7 +48,7 @@ struct vs_reader {
 
 struct vs_value {
    struct vs_reg *reg;
-   uint8_t lane;
+   uint8_t file, lane;
    uint8_t more_lanes; /* of an output, which get the same value */
    bool is_phi, written;
    bool beside_math; /* is written by the vector half of a dual issue */
@@ -59,8 +58,6 @@ struct vs_value {
    struct vs_expr *expr; /* NULL unless it is computed, and in one place */
    struct vs_expr *copy; /* moves it to a temporary, to free a read port */
    struct vs_reader *readers;
-
-   struct vs_reg first_reg;
 };
 
 enum vs_op {
@@ -143,7 +140,7 @@ struct vs_instr {
    struct vs_block *block;
    uint32_t height; /* instructions on the longest path to the block's end */
    uint32_t num_awaited;
-   bool issued;
+   bool in_window, suits_math_engine;
    struct vs_instr *merged_into;
 
    /* Where its constants ended up. */
@@ -218,6 +215,7 @@ struct vs_program {
    bool out_of_alternates;
 
    struct vs_value zero, one;
+   struct vs_reg select_reg, loose_reg, *input_regs[R300_VS_MAX_INPUTS];
    util_dynarray(struct vs_block *) blocks; /* the first computes literals */
    util_dynarray(struct vs_join) joins;
    struct vs_value **powers_of_two; /* for literals that are computed */
@@ -244,28 +242,35 @@ vs_src(struct vs_value *value)
    return (struct vs_src){.value = value};
 }
 
-static inline enum vs_file
-vs_file(const struct vs_value *value)
-{
-   return value->reg->file;
-}
-
 /* Whether its register is virtual, and so can be joined with others. */
 static inline bool
 vs_is_temp(const struct vs_value *value)
 {
-   return vs_file(value) == VS_FILE_TEMP || vs_file(value) == VS_FILE_ALT;
+   return value->file == VS_FILE_TEMP || value->file == VS_FILE_ALT;
+}
+
+static inline bool
+vs_same_src(struct vs_src a, struct vs_src b)
+{
+   return a.value == b.value && a.negate == b.negate && a.abs == b.abs;
 }
 
 static inline bool
 vs_same_reg(const struct vs_value *x, const struct vs_value *y)
 {
-   const struct vs_reg *a = x->reg, *b = y->reg;
-   return a == b ||
-          (a->file == b->file && !vs_is_temp(x) && a->index == b->index &&
-           a->address.value == b->address.value &&
-           a->address.negate == b->address.negate &&
-           a->address.abs == b->address.abs);
+   return x->reg == y->reg ||
+          (x->file == VS_FILE_CONSTANT && y->file == VS_FILE_CONSTANT &&
+           x->reg->index == y->reg->index &&
+           vs_same_src(x->reg->address, y->reg->address));
+}
+
+/* Whether no instruction can read both, for want of a second port. */
+static inline bool
+vs_ports_conflict(const struct vs_value *x, const struct vs_value *y)
+{
+   return x->file > VS_FILE_TEMP &&
+          MIN2(x->file, VS_FILE_CONSTANT) == MIN2(y->file, VS_FILE_CONSTANT) &&
+          !vs_same_reg(x, y);
 }
 
 static inline bool
@@ -323,7 +328,18 @@ vs_instr_inherit(struct vs_instr *instr, const struct vs_expr *expr)
 
 /* vs_ir.c */
 
+static inline struct vs_value *
+vs_value_in(struct vs_program *p, enum vs_file file, struct vs_reg *reg,
+            unsigned lane)
+{
+   struct vs_value *value = arena_alloc(p->arena, sizeof(*value));
+   *value = (struct vs_value){.reg = reg, .file = file, .lane = lane};
+   return value;
+}
+
+/* In a register of its own. */
 struct vs_value *vs_value_create(struct vs_program *p, enum vs_file file);
+struct vs_value *vs_input(struct vs_program *p, unsigned slot);
 struct vs_value *vs_loose_constant(struct vs_program *p, struct rc_constant);
 
 /* Appends to the block, so it comes before the expressions that are there. Adds
@@ -358,9 +374,6 @@ enum vs_kinship {
 
 enum vs_kinship vs_kinship(const struct vs_value *x, const struct vs_value *y);
 
-/* Whether no instruction can read both, for want of a second port. */
-bool vs_ports_conflict(const struct vs_value *x, const struct vs_value *y);
-
 /* Joins only registers of operands that are at least as close as `kinship`. */
 bool vs_add_lane(struct vs_program *p, struct vs_instr *instr,
                  const struct vs_lane *lane, enum vs_kinship kinship);
@@ -387,7 +400,7 @@ enum vs_mad_form vs_mad_form(const struct vs_program *p,
 bool vs_reads_three_temps(const struct vs_operands *operands);
 
 /* Needs the readers that the scheduler lists. */
-bool vs_move_to_alternates(struct vs_reg *reg);
+bool vs_move_to_alternates(struct vs_value *value);
 
 /* vs_sum.c: gives one to four sums of a block their instructions. */
 void vs_select_sums(struct vs_program *p, struct vs_expr *const *sums,
@@ -400,8 +413,8 @@ void vs_select_lanes(struct vs_program *p, const struct vs_expr *model,
                      enum vs_op op, const struct vs_lane *lanes,
                      unsigned count);
 
-/* vs_constants.c: for a def of which rc_is_constant() holds. */
-struct vs_src vs_read_constant(struct vs_program *p, const nir_def *def);
+/* vs_constants.c: a uniform, state, or a literal without its sign. */
+struct vs_value *vs_constant(struct vs_program *p, const nir_def *def);
 
 /* The passes, in order. Those that can fail return whether the program may
  * still fit; if not, p->stage says why.

@@ -29,17 +29,11 @@ struct linearizer {
    unsigned num_addresses;   /* how many of its lanes can be used */
 };
 
-static bool
-same_src(struct vs_src a, struct vs_src b)
-{
-   return a.value == b.value && a.negate == b.negate && a.abs == b.abs;
-}
-
 static int
 find_src(const struct vs_src *list, unsigned count, struct vs_src src)
 {
    for (unsigned i = 0; i < count; i++) {
-      if (same_src(list[i], src))
+      if (vs_same_src(list[i], src))
          return i;
    }
    return -1;

@@ -199,14 +199,34 @@ settle(struct shape *shape)
    }
 }
 
+/* In these, NULL is 0 as a term and 1 as a factor: most are one or the other.
+ */
+static nir_def *
+add(nir_builder *b, nir_def *x, nir_def *y)
+{
+   return x && y ? nir_fadd(b, x, y) : x ? x : y;
+}
+
+static nir_def *
+multiply(nir_builder *b, nir_def *x, nir_def *y)
+{
+   return x && y ? nir_fmul(b, x, y) : x ? x : y;
+}
+
+static nir_def *
+or_one(nir_builder *b, nir_def *factor)
+{
+   return factor ? factor : nir_imm_float(b, 1);
+}
+
 static void
 add_term(nir_builder *b, struct form *form, nir_def *coefficient,
          nir_def *variable)
 {
    for (unsigned i = 0; i < form->num_variables; i++) {
       if (form->variables[i] == variable) {
-         form->coefficients[i] =
-            nir_fadd(b, form->coefficients[i], coefficient);
+         nir_def *before = or_one(b, form->coefficients[i]);
+         form->coefficients[i] = nir_fadd(b, before, or_one(b, coefficient));
          return;
       }
    }
@@ -219,27 +239,27 @@ add_scaled(nir_builder *b, struct form *form, const struct form *src,
            nir_def *scale)
 {
    for (unsigned i = 0; i < src->num_variables; i++)
-      add_term(b, form, nir_fmul(b, scale, src->coefficients[i]),
+      add_term(b, form, multiply(b, scale, src->coefficients[i]),
                src->variables[i]);
-   form->offset = nir_ffma(b, scale, src->offset, form->offset);
+   if (src->offset)
+      form->offset = add(b, form->offset, multiply(b, scale, src->offset));
 }
 
 static struct form *
 build_form(nir_builder *b, const struct shape *shape, const nir_instr *instr)
 {
    struct form *form = arena_new(b->shader->arena, struct form);
-   form->offset = nir_imm_float(b, 0);
 
    for (unsigned s = 0; s < instr->num_srcs; s++) {
       if (shape->coefficients & BITFIELD_BIT(s)) {
          if (instr->op == nir_op_fadd)
-            form->offset = nir_fadd(b, form->offset, instr->src[s]);
+            form->offset = add(b, form->offset, instr->src[s]);
          continue;
       }
 
-      nir_def *scale = instr->op == nir_op_fmul
-                          ? instr->src[!s]
-                          : nir_imm_float(b, instr->op == nir_op_fneg ? -1 : 1);
+      nir_def *scale = instr->op == nir_op_fmul   ? instr->src[!s]
+                       : instr->op == nir_op_fneg ? nir_imm_float(b, -1)
+                                                  : NULL;
       if (shape->src[s])
          add_scaled(b, form, shape->src[s]->form, scale);
       else
@@ -262,9 +282,10 @@ compose(nir_builder *b, nir_instr *instr, void *data)
    if (!shape->compose)
       return NULL;
 
-   nir_def *sum =
-      nir_fdot(b, form->num_variables, form->coefficients, form->variables);
-   return nir_fadd(b, sum, form->offset);
+   nir_def *sum = NULL;
+   for (unsigned i = 0; i < form->num_variables; i++)
+      sum = add(b, sum, multiply(b, form->coefficients[i], form->variables[i]));
+   return add(b, sum, form->offset);
 }
 
 bool

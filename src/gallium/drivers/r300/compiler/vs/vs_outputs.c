@@ -28,15 +28,12 @@ struct store_counts {
 static struct vs_value *
 create_lane(struct vs_program *p, struct output *output, unsigned slot)
 {
-   struct vs_value *value = vs_value_create(p, VS_FILE_OUTPUT);
-   if (output->count)
-      value->reg = output->store[0].dst->reg;
-
-   value->lane = slot % 4;
-   value->reg->index = slot / 4;
-   value->reg->member[output->count] = value;
-   value->reg->size = ++output->count;
-   return value;
+   struct vs_reg *reg = output->count ? output->store[0].dst->reg
+                                      : arena_new(p->arena, struct vs_reg);
+   reg->index = slot / 4;
+   reg->size = ++output->count;
+   return reg->member[reg->size - 1] =
+             vs_value_in(p, VS_FILE_OUTPUT, reg, slot % 4);
 }
 
 static void
@@ -82,6 +79,22 @@ siblings(const struct output *output, const nir_def *def)
    return mask;
 }
 
+/* Inputs cannot share a source with anything else. */
+static bool
+is_dot(const struct rc_sum *sum)
+{
+   unsigned with_input = 0, num_products = 0;
+   for (unsigned i = 0; i < sum->num_terms; i++) {
+      const nir_def *def = sum->term[i].def;
+      if (sum->term[i].product) {
+         num_products++;
+         with_input += def->src[0]->op == nir_op_load_input ||
+                       def->src[1]->op == nir_op_load_input;
+      }
+   }
+   return sum->num_terms <= 4 && (!with_input || with_input == num_products);
+}
+
 /* Whether it takes one slot, as the move would. */
 static bool
 is_cheap(const struct vs_translator *t, const nir_def *def, bool is_alone)
@@ -94,7 +107,7 @@ is_cheap(const struct vs_translator *t, const nir_def *def, bool is_alone)
    bool is_mad =
       sum.num_terms == 1 ||
       (sum.num_terms == 2 && !(sum.term[0].product && sum.term[1].product));
-   return is_mad || (is_alone && sum.num_terms <= 4);
+   return is_mad || (is_alone && is_dot(&sum));
 }
 
 /* If a component is moved anyway, its siblings are best computed beside it. */

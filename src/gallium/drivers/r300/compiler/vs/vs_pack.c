@@ -25,10 +25,10 @@ is_unattached(const struct vs_expr *expr)
 enum vs_kinship
 vs_kinship(const struct vs_value *x, const struct vs_value *y)
 {
-   if (x == y || vs_file(x) == VS_FILE_SELECT || vs_file(y) == VS_FILE_SELECT)
+   if (x == y || x->file == VS_FILE_SELECT || y->file == VS_FILE_SELECT)
       return VS_IDENTICAL;
    if (vs_same_reg(x, y))
-      return vs_file(x) == VS_FILE_LOOSE ? VS_IDENTICAL : VS_SIBLINGS;
+      return x->file == VS_FILE_LOOSE ? VS_IDENTICAL : VS_SIBLINGS;
    if (!vs_is_temp(x) || !vs_is_temp(y))
       return VS_UNRELATED;
 
@@ -39,31 +39,16 @@ vs_kinship(const struct vs_value *x, const struct vs_value *y)
                                                            : VS_UNRELATED;
 }
 
-static enum vs_file
-port_of(const struct vs_value *value)
-{
-   return vs_file(value) == VS_FILE_LOOSE ? VS_FILE_CONSTANT : vs_file(value);
-}
-
-bool
-vs_ports_conflict(const struct vs_value *x, const struct vs_value *y)
-{
-   return port_of(x) > VS_FILE_TEMP && port_of(x) == port_of(y) &&
-          !vs_same_reg(x, y);
-}
-
 static bool
 can_join(const struct vs_value *x, const struct vs_value *y)
 {
-   return vs_is_temp(x) && vs_file(x) == vs_file(y) &&
+   return vs_is_temp(x) && x->file == y->file &&
           x->reg->size + y->reg->size <= 4;
 }
 
 static bool
 join(struct vs_program *p, struct vs_value *x, struct vs_value *y)
 {
-   if (vs_same_reg(x, y))
-      return true;
    if (!can_join(x, y))
       return false;
 
@@ -91,10 +76,10 @@ vs_undo_joins(struct vs_program *p, unsigned mark)
 }
 
 /* Of reading `src` through a source that reads `operand` so far. */
-static enum cost
+static inline enum cost
 source_cost(struct vs_src operand, struct vs_src src, enum vs_kinship kinship)
 {
-   if (vs_file(src.value) == VS_FILE_SELECT)
+   if (src.value->file == VS_FILE_SELECT)
       return COST_FREE;
    if (!operand.value)
       return COST_SOURCE;
@@ -132,7 +117,7 @@ cheapest_order(const struct vs_program *p, const struct vs_instr *instr,
    unsigned least = COST_IMPOSSIBLE;
    const uint8_t *best = NULL;
 
-   for (unsigned i = 0; least && i < num_orders; i++) {
+   for (unsigned i = 0; least > COST_JOIN_SIBLINGS && i < num_orders; i++) {
       unsigned cost = 0;
       for (unsigned s = 0; cost < least && s < 3; s++)
          cost +=
@@ -161,17 +146,18 @@ add_loose(struct vs_operands *operands, struct vs_value *value)
    return true;
 }
 
-static bool
+static inline bool
 add_operand(struct vs_program *p, struct vs_operands *operands, unsigned s,
             struct vs_src src)
 {
-   if (vs_file(src.value) == VS_FILE_SELECT)
+   if (src.value->file == VS_FILE_SELECT)
       return true;
-   if (vs_file(src.value) == VS_FILE_LOOSE && !add_loose(operands, src.value))
+   if (src.value->file == VS_FILE_LOOSE && !add_loose(operands, src.value))
       return false;
-   if (operands->src[s].value)
-      return operands->src[s].abs == src.abs &&
-             join(p, operands->src[s].value, src.value);
+
+   struct vs_value *operand = operands->src[s].value;
+   if (operand)
+      return vs_same_reg(operand, src.value) || join(p, operand, src.value);
 
    for (unsigned other = 0; other < 3; other++) {
       const struct vs_value *there = operands->src[other].value;
@@ -182,48 +168,62 @@ add_operand(struct vs_program *p, struct vs_operands *operands, unsigned s,
    return true;
 }
 
-/* May fail half way. */
-static bool
-add_lane(struct vs_program *p, struct vs_instr *instr,
-         struct vs_operands *operands, const struct vs_lane *lane,
-         const uint8_t *order)
+/* What vs_add_lane() can change. */
+struct snapshot {
+   unsigned num_joins, num_lanes, num_loose;
+};
+
+static struct snapshot
+save(const struct vs_program *p, const struct vs_instr *instr)
 {
-   struct vs_lane *added = &instr->lane[instr->num_lanes];
+   return (struct snapshot){p->joins.count, instr->num_lanes,
+                            instr->operands.num_loose};
+}
+
+/* Returns false, for the caller to pass on. */
+static bool
+restore(struct vs_program *p, struct vs_instr *instr, struct snapshot before)
+{
+   vs_undo_joins(p, before.num_joins);
+   instr->num_lanes = before.num_lanes;
+   instr->operands.num_loose = before.num_loose;
 
    for (unsigned s = 0; s < 3; s++) {
-      added->src[s] = lane->src[order[s]];
-      if (!add_operand(p, operands, s, added->src[s]))
-         return false;
+      bool in_use = false;
+      for (unsigned i = 0; i < instr->num_lanes; i++)
+         in_use |= instr->lane[i].src[s].value->file != VS_FILE_SELECT;
+      if (!in_use)
+         instr->operands.src[s] = vs_src(NULL);
    }
-   added->dst = lane->dst;
-   return !lane->dst || !instr->num_lanes ||
-          join(p, instr->lane[0].dst, lane->dst);
+   return false;
 }
 
 bool
 vs_add_lane(struct vs_program *p, struct vs_instr *instr,
             const struct vs_lane *lane, enum vs_kinship kinship)
 {
-   if (instr->num_lanes == (vs_op_is_math(instr->op) ? 1 : 4))
+   const uint8_t *order = orders[0];
+   struct vs_value *dst = instr->num_lanes ? instr->lane[0].dst : NULL;
+
+   if (instr->num_lanes &&
+       (instr->num_lanes == 4 || vs_op_is_math(instr->op) ||
+        !(order = cheapest_order(p, instr, lane->src, kinship))))
       return false;
 
-   const uint8_t *order = instr->num_lanes
-                             ? cheapest_order(p, instr, lane->src, kinship)
-                             : orders[0];
-   if (!order)
-      return false;
+   struct snapshot before = save(p, instr);
+   struct vs_lane *added = &instr->lane[instr->num_lanes++];
+   *added = (struct vs_lane){
+      lane->dst,
+      {lane->src[order[0]], lane->src[order[1]], lane->src[order[2]]}};
 
-   struct vs_operands operands = instr->operands;
-   unsigned mark = p->joins.count;
-   if (!add_lane(p, instr, &operands, lane, order) ||
-       (instr->op == VS_OP_MUX && p->economy.alternates &&
-        vs_reads_three_temps(&operands))) {
-      vs_undo_joins(p, mark);
-      return false;
-   }
-   instr->operands = operands;
-   instr->num_lanes++;
-   return true;
+   bool fits = add_operand(p, &instr->operands, 0, added->src[0]) &&
+               add_operand(p, &instr->operands, 1, added->src[1]) &&
+               add_operand(p, &instr->operands, 2, added->src[2]) &&
+               (!dst || !lane->dst || dst->reg == lane->dst->reg ||
+                join(p, dst, lane->dst)) &&
+               !(instr->op == VS_OP_MUX && p->economy.alternates &&
+                 vs_reads_three_temps(&instr->operands));
+   return fits || restore(p, instr, before);
 }
 
 bool
@@ -237,20 +237,15 @@ vs_merge(struct vs_program *p, struct vs_instr *into,
        !(vs_same_reg(dst, other) || can_join(dst, other)))
       return false;
 
-   struct vs_operands operands = into->operands;
-   unsigned num_lanes = into->num_lanes, mark = p->joins.count;
+   struct snapshot before = save(p, into);
 
    for (unsigned i = 0; i < from->num_lanes; i++) {
       struct vs_lane lane = from->lane[i];
       if (from->op == VS_OP_MAD && lane.src[0].value == &p->one)
          SWAP(lane.src[0], lane.src[1]);
 
-      if (!vs_add_lane(p, into, &lane, VS_UNRELATED)) {
-         vs_undo_joins(p, mark);
-         into->operands = operands;
-         into->num_lanes = num_lanes;
-         return false;
-      }
+      if (!vs_add_lane(p, into, &lane, VS_UNRELATED))
+         return restore(p, into, before);
    }
    into->writes_phi |= from->writes_phi;
    into->exact |= from->exact;
@@ -273,9 +268,9 @@ static bool
 are_three_temps(const struct vs_value *a, const struct vs_value *b,
                 const struct vs_value *c)
 {
-   return a && b && c && vs_file(a) == VS_FILE_TEMP &&
-          vs_file(b) == VS_FILE_TEMP && vs_file(c) == VS_FILE_TEMP &&
-          a->reg != b->reg && a->reg != c->reg && b->reg != c->reg;
+   return a && b && c && a->file == VS_FILE_TEMP && b->file == VS_FILE_TEMP &&
+          c->file == VS_FILE_TEMP && a->reg != b->reg && a->reg != c->reg &&
+          b->reg != c->reg;
 }
 
 bool
@@ -290,7 +285,7 @@ reads_alternate(const struct vs_operands *operands)
 {
    for (unsigned s = 0; s < 3; s++) {
       const struct vs_value *value = operands->src[s].value;
-      if (value && vs_file(value) == VS_FILE_ALT)
+      if (value && value->file == VS_FILE_ALT)
          return true;
    }
    return false;
@@ -306,22 +301,23 @@ alternate_port_is_busy(const struct vs_instr *instr)
 }
 
 bool
-vs_move_to_alternates(struct vs_reg *reg)
+vs_move_to_alternates(struct vs_value *value)
 {
-   if (reg->file != VS_FILE_TEMP)
-      return reg->file == VS_FILE_ALT;
+   const struct vs_reg *reg = value->reg;
+   if (value->file != VS_FILE_TEMP)
+      return value->file == VS_FILE_ALT;
 
    for (unsigned i = 0; i < reg->size; i++) {
-      const struct vs_value *value = reg->member[i];
-      if (value->beside_math)
+      if (reg->member[i]->beside_math)
          return false;
 
-      for (struct vs_reader *r = value->readers; r; r = r->next) {
+      for (struct vs_reader *r = reg->member[i]->readers; r; r = r->next) {
          if (alternate_port_is_busy(r->instr))
             return false;
       }
    }
-   reg->file = VS_FILE_ALT;
+   for (unsigned i = 0; i < reg->size; i++)
+      reg->member[i]->file = VS_FILE_ALT;
    return true;
 }
 
@@ -332,7 +328,7 @@ vs_can_host_math(const struct vs_program *p, const struct vs_instr *instr)
    if (instr->op == VS_OP_MAD ? vs_mad_form(p, instr) == VS_MAD_FULL
                               : instr->op >= VS_OP_MUX)
       return false;
-   return !instr->writes_phi && vs_file(instr->lane[0].dst) != VS_FILE_ALT;
+   return !instr->writes_phi && instr->lane[0].dst->file != VS_FILE_ALT;
 }
 
 /* The math engine has one source, from which it can multiply two lanes. It may
@@ -382,7 +378,7 @@ vs_dual_issue(struct vs_instr *host, struct vs_instr *math)
    host->math = math;
    host->lane[0].dst->beside_math = true;
    math->merged_into = host;
-   if (vs_move_to_alternates(math->lane[0].dst->reg)) {
+   if (vs_move_to_alternates(math->lane[0].dst)) {
       host->operands = operands;
       return true;
    }

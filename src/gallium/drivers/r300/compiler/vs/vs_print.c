@@ -22,11 +22,11 @@ print_value(const struct vs_program *p, const struct vs_value *value,
    };
    struct rc_constant constant = value->constant;
 
-   if (vs_file(value) == VS_FILE_SELECT)
+   if (value->file == VS_FILE_SELECT)
       strbuf_putc(out, value == &p->one ? '1' : '0');
-   else if (vs_file(value) != VS_FILE_LOOSE)
-      strbuf_printf(out, "%c%u%s.%c", letters[vs_file(value)],
-                    value->reg->index, value->reg->address.value ? "[A0]" : "",
+   else if (value->file != VS_FILE_LOOSE)
+      strbuf_printf(out, "%c%u%s.%c", letters[value->file], value->reg->index,
+                    value->reg->address.value ? "[A0]" : "",
                     "xyzw"[value->lane]);
    else if (constant.kind == RC_CONSTANT_LITERAL)
       strbuf_float(out, uif(constant.id));

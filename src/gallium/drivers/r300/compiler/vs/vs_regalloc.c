@@ -33,7 +33,7 @@ report_reads(struct allocator *a, const struct vs_instr *instr)
 {
    for (unsigned s = 0; s < 3; s++) {
       const struct vs_value *operand = instr->operands.src[s].value;
-      if (!operand || vs_file(operand) != a->file)
+      if (!operand || operand->file != a->file)
          continue;
 
       unsigned lanes = 0;
@@ -48,7 +48,7 @@ report_reads(struct allocator *a, const struct vs_instr *instr)
 static void
 report_writes(struct allocator *a, const struct vs_instr *instr)
 {
-   if (!instr->num_lanes || vs_file(instr->lane[0].dst) != a->file)
+   if (!instr->num_lanes || instr->lane[0].dst->file != a->file)
       return;
 
    struct vs_reg *reg = instr->lane[0].dst->reg;
@@ -109,7 +109,7 @@ vs_allocate_registers(struct vs_program *p)
    util_dynarray_foreach(&p->code, instr) {
       for (const struct vs_instr *half = *instr; half && half->num_lanes;
            half = half->math)
-         writes[vs_file(half->lane[0].dst)]++;
+         writes[half->lane[0].dst->file]++;
    }
 
    if (writes[VS_FILE_ALT])

@@ -20,10 +20,11 @@ struct scheduler {
    struct vs_block *block;
    bool dual_issue;
 
-   struct vs_instr *window[WINDOW];
-   unsigned window_size;
+   unsigned next; /* the first instruction that has not entered the window */
+   unsigned num_in_window;
+   bool writing_phis;
 
-   struct vs_instr *ready[WINDOW]; /* highest first; NULL once issued */
+   struct vs_instr *ready[WINDOW]; /* highest last */
    unsigned num_ready;
 };
 
@@ -62,42 +63,43 @@ find_dependencies(struct vs_program *p, struct vs_block *block)
    }
 }
 
-/* Phis are written last, when nothing else will read what they held. */
 static void
-find_ready(struct scheduler *s)
+make_ready(struct scheduler *s, struct vs_instr *instr)
 {
-   bool only_phis = true;
-   s->num_ready = 0;
+   unsigned at = s->num_ready++;
+   for (; at && s->ready[at - 1]->height >= instr->height; at--)
+      s->ready[at] = s->ready[at - 1];
+   s->ready[at] = instr;
 
-   for (unsigned i = 0; i < s->window_size; i++) {
-      struct vs_instr *instr = s->window[i];
-      only_phis &= instr->writes_phi;
-      if (instr->num_awaited || (instr->writes_phi && !only_phis))
+   instr->suits_math_engine =
+      s->dual_issue && vs_suits_math_engine(s->p, instr);
+}
+
+static void
+release_readers(struct scheduler *s, const struct vs_instr *instr)
+{
+   for (unsigned l = 0; l < instr->num_lanes && instr->lane[l].dst; l++) {
+      const struct vs_value *dst = instr->lane[l].dst;
+      if (dst->is_phi)
          continue;
 
-      unsigned at = s->num_ready++;
-      for (; at && s->ready[at - 1]->height < instr->height; at--)
-         s->ready[at] = s->ready[at - 1];
-      s->ready[at] = instr;
+      for (struct vs_reader *r = dst->readers; r; r = r->next) {
+         if (r->instr->block == s->block && !--r->instr->num_awaited &&
+             r->instr->in_window)
+            make_ready(s, r->instr);
+      }
    }
 }
 
-/* Any lanes after the first num_lanes were merged in, and issued already. */
-static void
-issue(struct scheduler *s, unsigned index, unsigned num_lanes)
+static struct vs_instr *
+take(struct scheduler *s, unsigned index)
 {
    struct vs_instr *instr = s->ready[index];
-   s->ready[index] = NULL;
-   instr->issued = true;
-
-   for (unsigned l = 0; l < num_lanes; l++) {
-      const struct vs_value *dst = instr->lane[l].dst;
-      if (!dst || dst->is_phi)
-         continue;
-
-      for (struct vs_reader *r = dst->readers; r; r = r->next)
-         r->instr->num_awaited -= r->instr->block == s->block;
-   }
+   s->num_ready--;
+   s->num_in_window--;
+   for (unsigned i = index; i < s->num_ready; i++)
+      s->ready[i] = s->ready[i + 1];
+   return instr;
 }
 
 /* Returns the instruction that now does the work of both, or NULL. */
@@ -114,15 +116,12 @@ merge_either_way(struct vs_program *p, struct vs_instr *a, struct vs_instr *b)
 static struct vs_instr *
 fill_lanes(struct scheduler *s, struct vs_instr *instr)
 {
-   for (unsigned i = 0; i < s->num_ready && instr->num_lanes < 4; i++) {
-      struct vs_instr *other = s->ready[i];
-      if (!other || other->op != instr->op)
-         continue;
+   for (unsigned i = s->num_ready; i-- && instr->num_lanes < 4;) {
+      struct vs_instr *other = s->ready[i], *merged;
 
-      unsigned own_lanes = other->num_lanes;
-      struct vs_instr *merged = merge_either_way(s->p, instr, other);
-      if (merged) {
-         issue(s, i, own_lanes);
+      if (other->op == instr->op && instr->num_lanes + other->num_lanes <= 4 &&
+          (merged = merge_either_way(s->p, instr, other))) {
+         take(s, i);
          instr = merged;
       }
    }
@@ -132,16 +131,18 @@ fill_lanes(struct scheduler *s, struct vs_instr *instr)
 static void
 fill_math_engine(struct scheduler *s, struct vs_instr *host)
 {
-   if (!s->dual_issue || !vs_can_host_math(s->p, host))
-      return;
-
    /* A multiply may yet find a free lane, so real math has the first claim. */
-   for (unsigned multiply = 0; multiply < 2; multiply++) {
-      for (unsigned i = 0; i < s->num_ready; i++) {
+   for (unsigned pass = 0, passes = 1; pass < passes; pass++) {
+      for (unsigned i = s->num_ready; i--;) {
          struct vs_instr *math = s->ready[i];
-         if (math && (math->op == VS_OP_MAD) == multiply &&
-             vs_suits_math_engine(s->p, math) && vs_dual_issue(host, math)) {
-            issue(s, i, 1);
+         if (!math->suits_math_engine)
+            continue;
+         if (!vs_can_host_math(s->p, host))
+            return;
+
+         passes = 2;
+         if ((math->op == VS_OP_MAD) == pass && vs_dual_issue(host, math)) {
+            take(s, i);
             return;
          }
       }
@@ -154,59 +155,66 @@ fill_math_engine(struct scheduler *s, struct vs_instr *host)
 static unsigned
 choose_leader(const struct scheduler *s)
 {
-   const struct vs_instr *highest = s->ready[0];
-   if (!s->dual_issue || !vs_suits_math_engine(s->p, highest))
-      return 0;
+   unsigned highest = s->num_ready - 1, leader = highest;
+   if (!s->ready[highest]->suits_math_engine)
+      return highest;
 
-   unsigned fallback = 0;
-   for (unsigned i = 1; i < s->num_ready; i++) {
+   for (unsigned i = highest; i--;) {
       if (vs_can_host_math(s->p, s->ready[i]))
          return i;
-      if (!fallback && vs_op_is_math(highest->op) &&
+      if (vs_op_is_math(s->ready[leader]->op) &&
           !vs_op_is_math(s->ready[i]->op))
-         fallback = i;
+         leader = i;
    }
-   return fallback;
+   return leader;
 }
 
 static struct vs_instr *
 fill_slot(struct scheduler *s)
 {
-   find_ready(s);
-
-   unsigned leader = choose_leader(s);
-   struct vs_instr *instr = s->ready[leader];
-   issue(s, leader, instr->num_lanes);
+   struct vs_instr *instr = take(s, choose_leader(s));
    if (instr->op != VS_OP_DOT && !vs_op_is_math(instr->op))
       instr = fill_lanes(s, instr);
    fill_math_engine(s, instr);
 
-   unsigned kept = 0;
-   for (unsigned i = 0; i < s->window_size; i++) {
-      if (!s->window[i]->issued)
-         s->window[kept++] = s->window[i];
-   }
-   s->window_size = kept;
+   release_readers(s, instr);
+   if (instr->math)
+      release_readers(s, instr->math);
    return instr;
+}
+
+/* Phis are written last, when nothing else will read what they held. */
+static void
+fill_window(struct scheduler *s, unsigned size)
+{
+   const vs_instr_array *instrs = &s->block->instrs;
+
+   for (; s->next < instrs->count && s->num_in_window < size; s->next++) {
+      struct vs_instr *instr = instrs->data[s->next];
+      if (instr->writes_phi && !s->writing_phis && s->num_in_window)
+         return;
+
+      s->writing_phis |= instr->writes_phi;
+      s->num_in_window++;
+      instr->in_window = true;
+      if (!instr->num_awaited)
+         make_ready(s, instr);
+   }
 }
 
 static void
 schedule_block(struct vs_program *p, struct vs_block *block)
 {
-   struct scheduler s;
-   s.p = p;
-   s.block = block;
-   s.window_size = 0;
-   s.dual_issue =
-      !p->economy.alternates && vs_has_feature(p, R300_FEATURE_VS_DUAL_MATH);
+   struct scheduler s = {
+      .p = p,
+      .block = block,
+      .dual_issue =
+         !p->economy.alternates && vs_has_feature(p, R300_FEATURE_VS_DUAL_MATH),
+   };
+   unsigned window = p->economy.temporaries ? SMALL_WINDOW : WINDOW, count = 0;
 
-   unsigned limit = p->economy.temporaries ? SMALL_WINDOW : WINDOW;
-   unsigned next = 0, count = 0;
-   while (next < block->instrs.count || s.window_size) {
-      while (next < block->instrs.count && s.window_size < limit)
-         s.window[s.window_size++] = block->instrs.data[next++];
+   for (fill_window(&s, window); s.num_in_window; fill_window(&s, window))
       block->instrs.data[count++] = fill_slot(&s);
-   }
    block->instrs.count = count;
 }
 
@@ -219,7 +227,7 @@ relieve_select(const struct vs_instr *instr)
       return true;
 
    for (unsigned s = 0; s < 3; s++) {
-      if (vs_move_to_alternates(instr->operands.src[s].value->reg))
+      if (vs_move_to_alternates(instr->operands.src[s].value))
          return true;
    }
    return false;

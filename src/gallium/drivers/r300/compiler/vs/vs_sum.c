@@ -39,8 +39,8 @@ add_term(const struct vs_program *p, struct row *row, struct vs_src a,
 static bool
 reads_loose(const struct vs_src term[2])
 {
-   return vs_file(term[0].value) == VS_FILE_LOOSE ||
-          vs_file(term[1].value) == VS_FILE_LOOSE;
+   return term[0].value->file == VS_FILE_LOOSE ||
+          term[1].value->file == VS_FILE_LOOSE;
 }
 
 /* The two terms with which a chain of MADs can begin, as a mask; else 0. A
