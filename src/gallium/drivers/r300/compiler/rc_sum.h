@@ -11,7 +11,7 @@
 #include "compiler/nir/nir.h"
 
 /* A longer sum has its beginning as a term. */
-#define RC_SUM_MAX_TERMS 8
+#define RC_SUM_MAX_TERMS 16
 
 struct rc_term {
    const nir_def *def;

@@ -123,10 +123,7 @@ fs_append_flow(struct fs_program *p, struct fs_flow flow)
    struct fs_flow *empty_if = recent_flow(p, 1, FS_FLOW_IF);
 
    if (flow.op == FS_FLOW_ELSE && empty_if) {
-      empty_if->test = empty_if->test == R300_TEST_EQ   ? R300_TEST_NE
-                       : empty_if->test == R300_TEST_NE ? R300_TEST_EQ
-                       : empty_if->test == R300_TEST_LT ? R300_TEST_GE
-                                                        : R300_TEST_LT;
+      empty_if->test = fs_invert_test(empty_if->test);
       return;
    }
 

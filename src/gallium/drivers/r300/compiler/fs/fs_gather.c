@@ -23,6 +23,17 @@ literal_mixes(const struct fs_program *p, const struct fs_src *literal,
           (literal->value == p->zero || literal->neg == other->neg);
 }
 
+static bool
+constants_mix(const struct fs_program *p, const struct fs_src *a,
+              const struct fs_src *b)
+{
+   if (likely(p->target->effort < FS_EFFORT_FEW_COPIES) ||
+       (a->value == b->value && a->neg == b->neg))
+      return true;
+   return p->target->effort < FS_EFFORT_NO_COPIES && a->neg == b->neg &&
+          !fs_is_swizzle_literal(a) && !fs_is_swizzle_literal(b);
+}
+
 enum fs_affinity
 fs_affinity(const struct fs_program *p, const struct fs_src *a,
             const struct fs_src *b)
@@ -30,7 +41,8 @@ fs_affinity(const struct fs_program *p, const struct fs_src *a,
    if (fs_is_constant(b))
       SWAP(a, b);
    if (fs_is_constant(a))
-      return fs_is_constant(b)        ? FS_TOGETHER
+      return fs_is_constant(b)
+                ? (constants_mix(p, a, b) ? FS_TOGETHER : FS_APART)
              : literal_mixes(p, a, b) ? FS_POSSIBLE
                                       : FS_APART;
    if (!fs_same_modifiers(a, b))
@@ -425,6 +437,10 @@ fs_put(struct fs_program *p, struct fs_block *block, struct fs_value *user,
          read->value->num_uses++;
 
       value->num_uses -= copy->num_uses;
+      if (!src->neg && !src->abs) {
+         copy->original = value;
+         value->copy = copy;
+      }
       fs_insert_after(block, user ? user->prev : block->last, copy);
       *src = (struct fs_src){copy};
    }
@@ -433,28 +449,71 @@ fs_put(struct fs_program *p, struct fs_block *block, struct fs_value *user,
    src->value->needs_register = true;
 }
 
-static bool
-is_in_place(const struct fs_program *p, const struct fs_src *src,
-            const struct fs_reg *reg, unsigned channel)
+/* A coordinate that is being brought into one register. */
+struct coordinate {
+   struct fs_value *lookup;
+   struct fs_src *src;
+   unsigned channels;
+
+   struct fs_reg *reg; /* the best so far */
+   unsigned num_missing;
+};
+
+/* A channel's value or a copy of it, where a lookup can read it in `reg`. */
+static struct fs_value *
+find_channel(const struct fs_program *p, const struct coordinate *coordinate,
+             const struct fs_reg *reg, unsigned c)
 {
-   return src->value->home == reg && !src->neg && !src->abs &&
-          (p->r500 || src->value->lanes >> channel & 1);
+   const struct fs_src *src = &coordinate->src[c];
+
+   if (src->neg || src->abs)
+      return NULL;
+
+   u_foreach_bit(lane, p->r500 ? FS_ALL_LANES : BITFIELD_BIT(c)) {
+      struct fs_value *there = reg->lane[lane];
+
+      if (there &&
+          (there == src->value || (there->original == src->value &&
+                                   there->block == coordinate->lookup->block)))
+         return there;
+   }
+   return NULL;
 }
 
-/* The channels of a coordinate that `reg` lacks, or -1 if it has no room. */
-static int
-missing_channels(const struct fs_program *p, const struct fs_src src[4],
-                 unsigned channels, const struct fs_reg *reg)
+static void
+consider_reg(const struct fs_program *p, struct coordinate *coordinate,
+             struct fs_reg *reg)
 {
    unsigned missing = 0;
 
-   u_foreach_bit(c, channels)
-      missing |= !is_in_place(p, &src[c], reg, c) << c;
+   if (!reg || reg == coordinate->reg)
+      return;
 
-   bool room = p->r500
-                  ? util_bitcount(missing) <= util_bitcount(free_lanes(reg))
-                  : !(missing & reg->taken);
-   return room ? (int)missing : -1;
+   u_foreach_bit(c, coordinate->channels)
+      missing |= !find_channel(p, coordinate, reg, c) << c;
+
+   unsigned count = util_bitcount(missing);
+   bool room = p->r500 ? count <= util_bitcount(free_lanes(reg))
+                       : !(missing & reg->taken);
+   if (room && count < coordinate->num_missing) {
+      coordinate->reg = reg;
+      coordinate->num_missing = count;
+   }
+}
+
+/* On R500, one slot can compute two coordinates if they share a register. */
+static bool
+joins_previous(const struct fs_program *p, const struct coordinate *coordinate)
+{
+   const struct fs_reg *reg = p->last_coordinate;
+   const struct fs_value *first = coordinate->src->value;
+
+   return p->r500 && reg &&
+          util_bitcount(coordinate->channels) <=
+             util_bitcount(free_lanes(reg)) &&
+          fs_is_alu(first) && reg->lane[0]->op == first->op &&
+          reg->lane[0]->block == first->block &&
+          fs_are_independent(reg->lane[0], first);
 }
 
 static bool
@@ -475,25 +534,35 @@ void
 fs_gather_coordinate(struct fs_program *p, struct fs_value *lookup,
                      struct fs_src src[4], unsigned channels)
 {
-   struct fs_reg *reg = NULL;
-   int missing = -1;
+   struct coordinate coordinate = {lookup, src, channels,
+                                   .num_missing = util_bitcount(channels)};
 
    u_foreach_bit(c, channels) {
-      src[c].value->needs_register = true;
-      if (missing < 0 && src[c].value->home && !src[c].neg && !src[c].abs) {
-         reg = src[c].value->home;
-         missing = missing_channels(p, src, channels, reg);
-      }
+      consider_reg(p, &coordinate, src[c].value->home);
+      if (src[c].value->copy)
+         consider_reg(p, &coordinate, src[c].value->copy->home);
+   }
+   if (coordinate.num_missing && swizzle_coordinate(p, src, channels))
+      return;
+
+   struct fs_reg *reg = coordinate.reg;
+   if (!reg) {
+      if (!joins_previous(p, &coordinate))
+         p->last_coordinate = fs_reg_create(p, FS_REG_TEMP);
+      reg = p->last_coordinate;
    }
 
-   if (!missing || swizzle_coordinate(p, src, channels))
-      return;
-   if (missing < 0 || (unsigned)missing == channels)
-      reg = fs_reg_create(p, FS_REG_TEMP);
-
    u_foreach_bit(c, channels) {
-      if (!is_in_place(p, &src[c], reg, c))
+      struct fs_value *there = find_channel(p, &coordinate, reg, c);
+
+      if (there) {
+         src[c].value->num_uses--;
+         src[c].value = there;
+         there->num_uses++;
+         there->needs_register = true;
+      } else {
          fs_put(p, lookup->block, lookup, &src[c], reg,
                 pick_lane(free_lanes(reg), c));
+      }
    }
 }

@@ -17,6 +17,17 @@ enum fs_affinity {
 enum fs_affinity fs_affinity(const struct fs_program *p, const struct fs_src *a,
                              const struct fs_src *b);
 
+/* Values too far apart to tell pass too: the scheduler copes with a mistake. */
+static inline bool
+fs_are_independent(const struct fs_value *a, const struct fs_value *b)
+{
+   if (a->index > b->index)
+      SWAP(a, b);
+
+   unsigned distance = b->index - a->index;
+   return distance >= 64 || !a->ancestors || !(b->ancestors >> distance & 1);
+}
+
 /* Whether one RGB operation is likely to serve for both. May commute `other`.
  */
 bool fs_align(const struct fs_program *p, const struct fs_value *value,

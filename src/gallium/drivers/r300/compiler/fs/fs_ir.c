@@ -2,6 +2,11 @@
 
 #include "fs_ir.h"
 
+#include <math.h>
+
+/* The output modifier goes from 1/8 to 8. */
+#define MAX_SCALE 3
+
 const uint8_t fs_native_swizzles[FS_NUM_NATIVE_SWIZZLES][4] = {
    {0, 1, 2, 3},
    {1, 2, 0, 3},
@@ -161,4 +166,61 @@ fs_set_sum(struct fs_program *p, struct fs_value *value,
       value->src[i + 1] = factors[i + 1];
       fs_order_factors(&value->src[i]);
    }
+}
+
+static void
+negate_srcs(struct fs_value *value, unsigned first, unsigned end, unsigned step)
+{
+   for (unsigned i = first; i < end; i += step)
+      value->src[i] = fs_negate(value->src[i], true);
+}
+
+bool
+fs_try_negate(struct fs_value *value)
+{
+   if (value->saturate)
+      return false;
+
+   switch (value->op) {
+   case FS_MAD:
+      negate_srcs(value, 1, 3, 1);
+      fs_order_factors(value->src);
+      return true;
+   case FS_SUM:
+      negate_srcs(value, 1, value->num_srcs, 2);
+      for (unsigned i = 0; i < value->num_srcs; i += 2)
+         fs_order_factors(&value->src[i]);
+      return true;
+   case FS_MIN:
+   case FS_MAX:
+      value->op = value->op == FS_MIN ? FS_MAX : FS_MIN;
+      FALLTHROUGH;
+   case FS_CMP:
+   case FS_CND:
+      negate_srcs(value, 0, 2, 1);
+      return true;
+   case FS_RCP:
+      negate_srcs(value, 0, 1, 1);
+      return true;
+   default:
+      return false;
+   }
+}
+
+bool
+fs_try_scale(struct fs_value *value, const struct fs_src *factor)
+{
+   int exponent;
+
+   if (value->saturate || !fs_is_constant(factor) ||
+       factor->value->constant->kind != RC_CONSTANT_LITERAL ||
+       frexpf(uif(factor->value->constant->id), &exponent) != 0.5f)
+      return false;
+
+   int scale = value->scale + exponent - 1;
+   if (scale < -MAX_SCALE || scale > MAX_SCALE)
+      return false;
+
+   value->scale = (int8_t)scale;
+   return true;
 }

@@ -117,6 +117,8 @@ struct fs_value {
 
    bool escapes; /* another block reads it */
    bool exported, feeds_lookup, follows_lookup, planned, needs_register;
+   uint8_t signs;
+   bool negated;         /* these two: see fs_signs.c */
    uint8_t num_siblings; /* itself included */
 
    /* If set, a reader can compute the value itself, by presubtract. */
@@ -142,6 +144,9 @@ struct fs_value {
    uint32_t family;
    uint32_t vector;          /* the same for siblings */
    struct fs_value *sibling; /* the one before */
+
+   /* What this is a copy of, and the latest copy of this for a lookup. */
+   struct fs_value *original, *copy;
 
    /* Bit n says that this depends on the value whose index is n less. */
    uint32_t index;
@@ -199,6 +204,12 @@ struct fs_block {
    struct fs_block *prev, *next;
 };
 
+/* What each level of effort gives up, to need fewer constant registers. */
+enum {
+   FS_EFFORT_FEW_COPIES = 1, /* only a vector of the source fixes lanes */
+   FS_EFFORT_NO_COPIES,      /* nothing does: every constant is a scalar */
+};
+
 /* The choices that differ between attempts to fit a program. */
 struct fs_strategy {
    /* How far ahead of source order the scheduler looks, in values. */
@@ -226,6 +237,7 @@ struct fs_program {
 
    struct fs_input inputs[RC_MAX_FS_INPUTS];
    unsigned num_inputs, num_spare_inputs;
+   struct fs_reg *last_coordinate;
 
    /* Uncovered pixels must follow the program's branches faithfully. */
    bool needs_helpers;
@@ -333,6 +345,12 @@ fs_negate(struct fs_src src, bool negate)
    return src;
 }
 
+static inline enum r300_test
+fs_invert_test(enum r300_test test)
+{
+   return R300_TEST_NE - test;
+}
+
 /* The instruction of `block` that a reader of `value` waits for, or NULL. */
 static inline struct fs_value *
 fs_producer(struct fs_value *value, const struct fs_block *block)
@@ -369,10 +387,17 @@ void fs_order_factors(struct fs_src factor[2]);
 void fs_set_sum(struct fs_program *p, struct fs_value *value,
                 const struct fs_src *factors, unsigned num_terms);
 
+/* These change a value's operation, if it can do the job for free. Scaling
+ * ignores the factor's sign.
+ */
+bool fs_try_negate(struct fs_value *value);
+bool fs_try_scale(struct fs_value *value, const struct fs_src *factor);
+
 /* The passes, in order. */
 
 void fs_select(struct fs_program *p, const nir_shader *shader);
 void fs_count_uses(struct fs_program *p);
+void fs_settle_signs(struct fs_program *p);
 void fs_plan(struct fs_program *p);
 void fs_schedule(struct fs_program *p);
 void fs_place_constants(struct fs_program *p);

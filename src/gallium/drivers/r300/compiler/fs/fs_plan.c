@@ -116,18 +116,6 @@ plan_exports(struct fs_program *p, struct fs_block *block)
       (*staging)->target->staging = NULL;
 }
 
-/* Values too far apart to tell pass too; the scheduler copes if they are not.
- */
-static bool
-are_independent(const struct fs_value *a, const struct fs_value *b)
-{
-   if (a->index > b->index)
-      SWAP(a, b);
-
-   unsigned distance = b->index - a->index;
-   return distance >= 64 || !a->ancestors || !(b->ancestors >> distance & 1);
-}
-
 struct mates {
    struct fs_value *value[3];
    unsigned count;
@@ -147,8 +135,8 @@ find_mates(struct fs_value *value)
       bool suits = other && other->block == value->block && !other->planned;
 
       for (unsigned i = 0; suits && i < mates.count; i++)
-         suits =
-            other != mates.value[i] && are_independent(other, mates.value[i]);
+         suits = other != mates.value[i] &&
+                 fs_are_independent(other, mates.value[i]);
       if (suits)
          mates.value[mates.count++] = other;
    }
@@ -187,7 +175,7 @@ expand_sums(struct fs_program *p, const struct mates *mates)
    }
 
    for (unsigned i = 0; i < mates->count; i++) {
-      if (mates->value[i]->op == FS_SUM)
+      while (mates->value[i]->op == FS_SUM)
          fs_expand_sum(p, mates->value[i], width[i]);
    }
 }
@@ -306,6 +294,8 @@ find_presubtract(const struct fs_program *p, struct fs_value *value)
       return;
    else if (from_one)
       value->presubtract = FS_PRESUB_INV;
+   else if (fs_is_constant(c) && p->target->effort >= FS_EFFORT_FEW_COPIES)
+      return;
    else if (fs_is_constant(c) || c->neg == b->neg)
       value->presubtract = FS_PRESUB_ADD;
    else

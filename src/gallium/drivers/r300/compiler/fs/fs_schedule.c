@@ -208,6 +208,7 @@ find_candidates(const struct scheduler *s, struct candidates *found)
             return;
          end = MIN2(end, MAX2(rank + 1, s->first + s->p->strategy->window));
       }
+      /* Outputs go after the last lookup. */
       if (fs_is_sink(pack->home) && s->phase != s->order.last_phase)
          continue;
 
@@ -337,10 +338,31 @@ try_merge(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
    return false;
 }
 
-static unsigned
-scratch_lane(const struct scheduler *s)
+/* The lane in which a homeless value would let a reader presubtract it. */
+static int
+partner_lane(const struct fs_value *value)
 {
+   for (const struct fs_edge *edge = value->users; edge; edge = edge->next) {
+      const struct fs_src *src = edge->user->src;
+
+      if (edge->user->presubtract) {
+         const struct fs_value *partner =
+            src[src[0].value == value ? 2 : 0].value;
+         if (partner->home)
+            return partner->lane;
+      }
+   }
+   return -1;
+}
+
+static unsigned
+rgb_lane_for(const struct scheduler *s, const struct fs_value *value)
+{
+   int partner = value->home ? -1 : partner_lane(value);
    unsigned lanes = s->scratch ? FS_RGB_LANES & ~s->scratch->taken : 0;
+
+   if (partner >= 0 && partner != FS_ALPHA_LANE)
+      return partner;
    return lanes ? __builtin_ctz(lanes) : 0;
 }
 
@@ -351,7 +373,7 @@ try_bound(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
    if (!(pack->halves & busy_halves(alu)))
       return try_add(s, alu, pack,
                      pack->halves & ALPHA_HALF ? FS_ALPHA_LANE
-                                               : scratch_lane(s));
+                                               : rgb_lane_for(s, pack));
    return pack->halves == RGB_HALF && pack->home && try_merge(s, alu, pack);
 }
 
@@ -360,6 +382,16 @@ try_alpha(const struct scheduler *s, struct fs_alu *alu, struct fs_value *value)
 {
    return !(busy_halves(alu) & ALPHA_HALF) &&
           try_add(s, alu, value, FS_ALPHA_LANE);
+}
+
+static bool
+try_partner_lane(const struct scheduler *s, struct fs_alu *alu,
+                 struct fs_value *value)
+{
+   int lane = partner_lane(value);
+
+   return lane >= 0 && !alu->half[fs_half_of_lane(lane)].value &&
+          try_add(s, alu, value, lane);
 }
 
 /* The alpha half keeps the RGB lanes free for vectors, so a value only opens
@@ -375,7 +407,7 @@ try_anywhere(const struct scheduler *s, struct fs_alu *alu,
       return try_merge(s, alu, value) || try_alpha(s, alu, value);
    if (last && try_alpha(s, alu, value))
       return true;
-   return try_add(s, alu, value, scratch_lane(s));
+   return try_add(s, alu, value, rgb_lane_for(s, value));
 }
 
 /* Returns a candidate that did not fit although the slot was empty, if any. */
@@ -390,7 +422,8 @@ fill_slot(const struct scheduler *s, const struct candidates *candidates,
       struct fs_value *pack = candidates->pack[i];
 
       if (pack->halves == EITHER_HALF) {
-         if (!candidates->has_rgb || !try_alpha(s, alu, pack))
+         if (candidates->has_rgb ? !try_alpha(s, alu, pack)
+                                 : !try_partner_lane(s, alu, pack))
             homeless[num_homeless++] = pack;
       } else if (!try_bound(s, alu, pack) && !busy_halves(alu)) {
          return pack;

@@ -8,8 +8,6 @@
 
 #include <math.h>
 
-#define MAX_SCALE 3
-
 static uint32_t
 mix_family(uint32_t family, uint32_t ingredient)
 {
@@ -109,45 +107,6 @@ fs_select_src(struct fs_selector *s, const nir_def *def)
    return (struct fs_src){selected->value, selected->neg, selected->abs};
 }
 
-static void
-negate_srcs(struct fs_value *value, unsigned first, unsigned end, unsigned step)
-{
-   for (unsigned i = first; i < end; i += step)
-      value->src[i] = fs_negate(value->src[i], true);
-}
-
-static bool
-try_negate(struct fs_value *value)
-{
-   if (value->saturate)
-      return false;
-
-   switch (value->op) {
-   case FS_MAD:
-      negate_srcs(value, 1, 3, 1);
-      fs_order_factors(value->src);
-      return true;
-   case FS_SUM:
-      negate_srcs(value, 1, value->num_srcs, 2);
-      for (unsigned i = 0; i < value->num_srcs; i += 2)
-         fs_order_factors(&value->src[i]);
-      return true;
-   case FS_MIN:
-   case FS_MAX:
-      value->op = value->op == FS_MIN ? FS_MAX : FS_MIN;
-      FALLTHROUGH;
-   case FS_CMP:
-   case FS_CND:
-      negate_srcs(value, 0, 2, 1);
-      return true;
-   case FS_RCP:
-      negate_srcs(value, 0, 1, 1);
-      return true;
-   default:
-      return false;
-   }
-}
-
 /* The instruction behind a def, if its one user may change it. */
 static struct fs_value *
 changeable(const struct fs_selector *s, const nir_def *def)
@@ -166,30 +125,8 @@ fs_select_own(struct fs_selector *s, const nir_def *def, source_loc loc)
    struct fs_src src = fs_select_src(s, def);
    struct fs_value *value = changeable(s, def);
 
-   return value && (!src.neg || try_negate(value)) ? value
-                                                   : emit_move(s, src, loc);
-}
-
-/* Folds a multiplication by a power of two into the other factor. */
-static bool
-fold_scale(struct fs_selector *s, const nir_def *mul, struct fs_src *result)
-{
-   unsigned literal = nir_is_const(mul->src[1]);
-   const nir_def *factor = mul->src[literal], *other = mul->src[!literal];
-   struct fs_value *value = changeable(s, other);
-   int exponent;
-
-   if (!nir_is_const(factor) || !value || value->saturate ||
-       fabsf(frexpf(factor->value.f32, &exponent)) != 0.5f)
-      return false;
-
-   int scale = value->scale + exponent - 1;
-   if (scale < -MAX_SCALE || scale > MAX_SCALE)
-      return false;
-
-   value->scale = (int8_t)scale;
-   *result = fs_negate(fs_select_src(s, other), factor->value.f32 < 0);
-   return true;
+   return value && (!src.neg || fs_try_negate(value)) ? value
+                                                      : emit_move(s, src, loc);
 }
 
 static struct fs_value *
@@ -219,17 +156,21 @@ select_product(struct fs_selector *s, const nir_def *mul)
    define(s, mul, emit_sum(s, factor, 1, mul->loc));
 }
 
+/* An exact sum reads the factors of an exact product, so they must not change.
+ */
 static void
 select_fmul(struct fs_selector *s, const nir_def *mul)
 {
-   struct fs_src scaled;
+   unsigned literal = nir_is_const(mul->src[1]);
+   struct fs_value *value = changeable(s, mul->src[!literal]);
+   struct fs_src factor[2];
 
-   /* An exact sum reads the factors, whoever else reads the product. */
-   if (!mul->exact && fold_scale(s, mul, &scaled)) {
-      define(s, mul, scaled.value);
-      s->defs[mul->index].neg = scaled.neg;
+   select_factors(s, mul, factor);
+   if (value && !mul->exact && fs_try_scale(value, &factor[literal])) {
+      define(s, mul, value);
+      s->defs[mul->index].neg = factor[0].neg != factor[1].neg;
    } else {
-      select_product(s, mul);
+      define(s, mul, emit_sum(s, factor, 1, mul->loc));
    }
 }
 

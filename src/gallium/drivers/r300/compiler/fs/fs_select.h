@@ -30,7 +30,7 @@ struct fs_selector {
    struct fs_value *kills[4];
    unsigned num_pending_kills, num_kills;
 
-   unsigned num_loops;
+   unsigned num_counted_loops;
 };
 
 void fs_select_instr(struct fs_selector *s, const nir_instr *instr);

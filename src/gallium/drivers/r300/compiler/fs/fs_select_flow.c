@@ -12,12 +12,21 @@
 /* Hardware loops around a loop with no known bound, if there is room. */
 #define UNBOUNDED_LEVELS 2
 
+struct test {
+   enum r300_test op;
+   struct fs_src src;
+};
+
 struct nest {
    const nir_loop *loop;
-   const nir_if *skipped; /* the test that the hardware's counter replaces */
+   const nir_if *exit; /* see find_exit() */
+   bool counted;       /* the hardware's counter replaces it */
 
-   /* In nested hardware loops: not 0 if the body was left by a break. */
-   struct fs_value *finished;
+   /* Whether the body was last left by a break: by the test of the exit, or
+    * else by a flag.
+    */
+   struct test *finished;
+   struct fs_value *flag;
    unsigned loop_depth, branch_depth;
 };
 
@@ -46,15 +55,14 @@ emit_flow(struct fs_selector *s, enum fs_flow_op op, source_loc loc)
 }
 
 static void
-emit_if(struct fs_selector *s, enum r300_test test, struct fs_src src,
-        source_loc loc)
+emit_if(struct fs_selector *s, struct test test, source_loc loc)
 {
-   fs_export_to_lane(s->p, fs_reg_create(s->p, FS_REG_TEST), FS_ALPHA_LANE, src,
-                     loc);
+   fs_export_to_lane(s->p, fs_reg_create(s->p, FS_REG_TEST), FS_ALPHA_LANE,
+                     test.src, loc);
 
    struct fs_flow *flow = emit_flow(s, FS_FLOW_IF, loc);
    flow->conditional = true;
-   flow->test = test;
+   flow->test = test.op;
 }
 
 static void
@@ -97,8 +105,8 @@ select_block(struct fs_selector *s, const nir_block *block,
 
    if (nest->loop && next == nir_first_block(&nest->loop->body)) {
       p->last_block->back_edge = true;
-      if (nest->finished)
-         fs_export(p, nest->finished, (struct fs_src){p->zero});
+      if (nest->flag)
+         fs_export(p, nest->flag, (struct fs_src){p->zero});
    }
 
    const nir_instr *jump = nir_block_jump(block);
@@ -117,62 +125,76 @@ hardware_test(nir_op op)
                              : R300_TEST_NE;
 }
 
+static bool
+ends_in_break(const nir_cf_list *list)
+{
+   const nir_instr *jump = nir_block_jump(nir_last_block(list));
+   return jump && jump->op == nir_op_break;
+}
+
 static void
 select_if(struct fs_selector *s, const nir_if *nif, struct nest nest)
 {
-   const nir_def *test = nif->condition;
-   struct fs_src src = fs_select_src(s, test->src[0]);
+   const nir_def *compare = nif->condition;
+   struct test test = {hardware_test(compare->op),
+                       fs_select_src(s, compare->src[0])};
 
-   if (test->op == nir_op_feq || test->op == nir_op_fneu)
-      src.neg = src.abs = false;
-   else if (src.neg && test->num_uses == 1)
-      src = (struct fs_src){fs_select_own(s, test->src[0], nif->loc)};
+   if (test.op == R300_TEST_EQ || test.op == R300_TEST_NE)
+      test.src.neg = test.src.abs = false;
+   else if (test.src.neg && compare->num_uses == 1)
+      test.src = (struct fs_src){fs_select_own(s, compare->src[0], nif->loc)};
+
+   if (nif == nest.exit)
+      *nest.finished = (struct test){
+         ends_in_break(&nif->then_list) ? test.op : fs_invert_test(test.op),
+         test.src};
 
    note_usage(s->p, RC_BRANCH_NESTING, ++nest.branch_depth);
-   emit_if(s, hardware_test(test->op), src, nif->loc);
+   emit_if(s, test, nif->loc);
    select_list(s, &nif->then_list, nest);
    emit_flow(s, FS_FLOW_ELSE, nif->loc);
    select_list(s, &nif->else_list, nest);
    emit_flow(s, FS_FLOW_ENDIF, nif->loc);
 }
 
-static bool
-is_lone_break(const nir_cf_list *list)
+/* The if at the top of a loop, if its only exit is there. */
+static const nir_if *
+find_exit(const nir_loop *loop)
 {
-   const nir_instr *first = nir_first_block(list)->first;
-   return list->first == list->last && first && first->op == nir_op_break;
+   const nir_if *nif = nir_block_following_if(nir_first_block(&loop->body));
+   const nir_block *after = nir_block_after(&loop->cf_node);
+
+   if (!nif || after->preds.count != 1)
+      return NULL;
+
+   const nir_cf_list *arm = after->preds.data[0]->cf_node.list;
+   return arm->parent == &nif->cf_node && arm->first == arm->last ? nif : NULL;
 }
 
-/* If the hardware can count a loop by itself, returns the test at its top. The
- * last entry, which only tests, must have no effect for it to be left out.
+/* Whether the hardware's counter can replace a loop's exit. The last entry,
+ * which only tests, must have no effect.
  */
-static const nir_if *
-find_counted_test(const struct fs_program *p, const nir_loop *loop)
+static bool
+can_count(const nir_loop *loop, const nir_if *exit)
 {
    const nir_block *header = nir_first_block(&loop->body);
-   const nir_block *exit = nir_block_after(&loop->cf_node);
-   const nir_if *nif = nir_block_following_if(header);
+   bool then_exits = ends_in_break(&exit->then_list);
 
-   if (!fs_has(p, R300_FEATURE_FS_COUNTED_LOOP) || !nif ||
-       loop->info.trips != nir_trips_exact || !loop->info.trip_count ||
-       exit->preds.count != 1)
-      return NULL;
-
-   if (!(is_lone_break(&nif->then_list) &&
-         nir_cf_list_is_empty(&nif->else_list)) &&
-       !(is_lone_break(&nif->else_list) &&
-         nir_cf_list_is_empty(&nif->then_list)))
-      return NULL;
+   if (loop->info.trips != nir_trips_exact || !loop->info.trip_count ||
+       nir_first_block(then_exits ? &exit->then_list : &exit->else_list)
+             ->first->op != nir_op_break ||
+       !nir_cf_list_is_empty(then_exits ? &exit->else_list : &exit->then_list))
+      return false;
 
    nir_foreach_instr(instr, header) {
       if (nir_op_infos[instr->op].side_effects)
-         return NULL;
+         return false;
    }
-   nir_foreach_phi(phi, exit) {
+   nir_foreach_phi(phi, nir_block_after(&loop->cf_node)) {
       if (phi->src[0]->block == header && phi->src[0]->op != nir_op_phi)
-         return NULL;
+         return false;
    }
-   return nif;
+   return true;
 }
 
 static bool
@@ -238,8 +260,8 @@ choose_levels(struct fs_program *p, const nir_loop *loop, unsigned depth)
 /* A loop that may outlast a hardware loop is wrapped in more of them:
  *
  *    loop {
- *       loop { finished = 1; body; finished = 0; }
- *       if (finished) break;
+ *       loop { body }
+ *       if (the body was left by a break) break;
  *    }
  */
 static void
@@ -250,24 +272,30 @@ select_loop(struct fs_selector *s, const nir_loop *loop, struct nest nest)
    unsigned levels = choose_levels(p, loop, nest.loop_depth);
    unsigned kills_before = s->num_kills;
    struct fs_flow *opening[5];
+   struct test finished = {0};
 
    assert(levels <= ARRAY_SIZE(opening));
    nest.loop = loop;
-   nest.skipped = NULL;
+   nest.exit = find_exit(loop);
+   nest.finished = &finished;
+   nest.flag =
+      levels > 1 && !nest.exit ? fs_value_create(p, FS_PHI, 0, loc) : NULL;
+
    /* Each count takes an integer constant, and one is kept for MAX_PASSES. */
-   if (levels == 1 && s->num_loops++ < R500_FS_MAX_INT_CONSTS - 1)
-      nest.skipped = find_counted_test(p, loop);
-   nest.finished = levels > 1 ? fs_value_create(p, FS_PHI, 0, loc) : NULL;
+   nest.counted = fs_has(p, R300_FEATURE_FS_COUNTED_LOOP) && levels == 1 &&
+                  nest.exit && can_count(loop, nest.exit) &&
+                  s->num_counted_loops++ < R500_FS_MAX_INT_CONSTS - 1;
    nest.loop_depth += levels;
    note_usage(p, RC_LOOP_NESTING, nest.loop_depth);
 
    for (unsigned i = 0; i < levels; i++) {
       opening[i] = emit_flow(s, FS_FLOW_LOOP, loc);
-      opening[i]->passes = nest.skipped ? loop->info.trip_count : MAX_PASSES;
+      opening[i]->passes = nest.counted ? loop->info.trip_count : MAX_PASSES;
    }
 
-   if (nest.finished) {
-      fs_export(p, nest.finished, (struct fs_src){p->one});
+   if (nest.flag) {
+      finished = (struct test){R300_TEST_NE, {nest.flag}};
+      fs_export(p, nest.flag, (struct fs_src){p->one});
 
       /* A block exports to a phi once. */
       if (loop->body.first == loop->body.last)
@@ -280,7 +308,7 @@ select_loop(struct fs_selector *s, const nir_loop *loop, struct nest nest)
       emit_flow(s, FS_FLOW_ENDLOOP, loc);
       if (i) {
          note_usage(p, RC_BRANCH_NESTING, nest.branch_depth + 1);
-         emit_if(s, R300_TEST_NE, (struct fs_src){nest.finished}, loc);
+         emit_if(s, finished, loc);
          emit_flow(s, FS_FLOW_BREAK, loc);
          emit_flow(s, FS_FLOW_ENDIF, loc);
       }
@@ -296,7 +324,7 @@ select_list(struct fs_selector *s, const nir_cf_list *list, struct nest nest)
          select_block(s, nir_cf_node_as_block(node), &nest);
       else if (node->type == nir_cf_node_loop)
          select_loop(s, nir_cf_node_as_loop(node), nest);
-      else if (nir_cf_node_as_if(node) != nest.skipped)
+      else if (nir_cf_node_as_if(node) != nest.exit || !nest.counted)
          select_if(s, nir_cf_node_as_if(node), nest);
    }
 }

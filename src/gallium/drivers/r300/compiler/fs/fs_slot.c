@@ -319,15 +319,18 @@ place_half(const struct fs_program *p, struct fs_alu *alu, enum r300_half h)
    return true;
 }
 
+/* A scalar is stored again if the port that is free cannot reach its lane. */
 static bool
-has_room_for_scalars(const struct fs_alu *alu)
+has_room_for_scalars(const struct fs_alu *alu, bool in_any_lane)
 {
-   unsigned free_ports = 0;
+   unsigned free_ports[2] = {0, 0};
 
-   for (unsigned n = 0; n < FS_NUM_PORTS; n++)
-      free_ports += !alu->half[R300_HALF_RGB].port[n].file +
-                    !alu->half[R300_HALF_ALPHA].port[n].file;
-   return alu->num_scalars <= free_ports;
+   for (unsigned h = 0; h < 2; h++) {
+      for (unsigned n = 0; n < FS_NUM_PORTS; n++)
+         free_ports[h] += !alu->half[h].port[n].file;
+   }
+   return alu->num_scalars <= (in_any_lane ? MIN2(free_ports[0], free_ports[1])
+                                           : free_ports[0] + free_ports[1]);
 }
 
 /* Makes the ports free again, and returns the halves that are in use. */
@@ -376,7 +379,10 @@ fs_alu_add(const struct fs_program *p, struct fs_alu *alu,
       if (!place_half(p, &trial, h))
          return false;
    }
-   if (trial.num_scalars && !has_room_for_scalars(&trial))
+   bool shares =
+      alu->half[R300_HALF_RGB].value || alu->half[R300_HALF_ALPHA].value;
+   if (trial.num_scalars &&
+       !has_room_for_scalars(&trial, shares && p->target->effort))
       return false;
 
    *alu = trial;

@@ -71,8 +71,28 @@ add_up(struct fs_program *p, struct fs_value *sum, const struct terms *terms)
    return (struct fs_src){rest};
 }
 
+/* Takes out the terms whose second factor is `common`, less that factor. */
+static void
+factor_out(const struct fs_program *p, struct terms *terms,
+           struct fs_src common, struct terms *taken)
+{
+   taken->count = 0;
+   for (unsigned i = 0; i < terms->count;) {
+      const struct fs_src *factor = terms->factor[i];
+
+      if (factor[1].value != common.value || factor[1].abs != common.abs) {
+         i++;
+         continue;
+      }
+      taken->factor[taken->count][0] = factor[0];
+      taken->factor[taken->count++][1] =
+         (struct fs_src){p->one, factor[1].neg != common.neg};
+      remove_terms(terms, i, 1);
+   }
+}
+
 /* Plain terms are left for last: there a MAD's addend takes one for nothing,
- * and its presubtract a second.
+ * and its presubtract a second. Likewise k * a + k * b is one MAD.
  */
 static void
 expand_to_mad(struct fs_program *p, struct fs_value *sum, struct terms *terms)
@@ -85,7 +105,18 @@ expand_to_mad(struct fs_program *p, struct fs_value *sum, struct terms *terms)
    }
 
    struct fs_src factors[4] = {terms->factor[top][0], terms->factor[top][1]};
-   remove_terms(terms, top, 1);
+   if (is_plain(p, factors)) {
+      remove_terms(terms, top, 1);
+   } else {
+      struct terms taken;
+
+      factor_out(p, terms, factors[1], &taken);
+      if (!terms->count && !factors[1].neg && fs_try_scale(sum, &factors[1])) {
+         fs_set_sum(p, sum, taken.factor[0], taken.count);
+         return;
+      }
+      factors[0] = add_up(p, sum, &taken);
+   }
    factors[2] = add_up(p, sum, terms);
    factors[3] = (struct fs_src){p->one};
    fs_set_sum(p, sum, factors, 2);
@@ -240,5 +271,6 @@ fs_expand_sum(struct fs_program *p, struct fs_value *sum, unsigned width)
          return;
       }
    }
+
    expand_to_mad(p, sum, &terms);
 }

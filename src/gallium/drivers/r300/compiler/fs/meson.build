@@ -16,6 +16,7 @@ files_rc_fs = files(
   'fs_schedule.c',
   'fs_select.c',
   'fs_select_flow.c',
+  'fs_signs.c',
   'fs_slot.c',
   'fs_sums.c',
   'rc_fs.c',

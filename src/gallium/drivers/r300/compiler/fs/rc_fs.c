@@ -75,6 +75,8 @@ compile(struct fs_program *p, const nir_shader *shader,
 
    fs_select(p, shader);
    fs_count_uses(p);
+
+   fs_settle_signs(p);
    fs_plan(p);
    if (p->target->dump && p->strategy == strategies)
       fs_print(p, p->target->dump);

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Negates a value that all its readers negate.
+ *
+ * NIR moves negations towards the readers, one component at a time. The lanes
+ * of an argument share one, so vec2(-x, y) would take two operations wherever
+ * it is used.
+ */
+
+#include "fs_ir.h"
+
+enum {
+   READ_POSITIVE = 1 << 0,
+   READ_NEGATED = 1 << 1,
+};
+
+static unsigned
+count_factors(const struct fs_value *value)
+{
+   return value->op == FS_SUM ? value->num_srcs : value->op == FS_MAD ? 2 : 0;
+}
+
+static void
+note_signs(const struct fs_value *value)
+{
+   unsigned num_factors = count_factors(value);
+
+   for (unsigned i = 0; i < value->num_srcs; i++) {
+      const struct fs_src *src = &value->src[i], *other = &value->src[i ^ 1];
+
+      /* A square has no sign, and a constant takes either. */
+      if (src->abs || (i < num_factors &&
+                       (other->value == src->value || fs_is_constant(other))))
+         continue;
+      src->value->signs |= src->neg ? READ_NEGATED : READ_POSITIVE;
+   }
+}
+
+static void
+follow_negations(struct fs_value *value)
+{
+   fs_foreach_src(src, value)
+      src->neg ^= src->value->negated && !src->abs;
+   for (unsigned i = 0; i < count_factors(value); i += 2)
+      fs_order_factors(&value->src[i]);
+}
+
+void
+fs_settle_signs(struct fs_program *p)
+{
+   bool any = false;
+
+   fs_foreach_block(block, p) {
+      fs_foreach_value(value, block)
+         note_signs(value);
+   }
+
+   fs_foreach_block(block, p) {
+      fs_foreach_value(value, block) {
+         if (any)
+            follow_negations(value);
+         if (value->signs == READ_NEGATED && !value->exported &&
+             value->op == FS_MAD)
+            any |= value->negated = fs_try_negate(value);
+      }
+   }
+}
