@@ -67,6 +67,9 @@ static const struct form other_forms[] = {
    {FLOAT, ANY, "floor($0)", "f", 1, {0}, WHOLE},
    {FLOAT, ANY, "ceil($0)", "f", 1, {0}, WHOLE},
    {FLOAT, ANY, "mod($0, 2.0)", "f", 1, {1}},
+   {FLOAT, ANY, "mod($0, 3.0)", "n", 0, {2}},
+   {FLOAT, ANY, "min($0, 1.0)", "f", 1},
+   {FLOAT, ANY, "($0 * 0.5 + 0.5)", "f", 1, {0, 1}},
    {FLOAT, ANY, "sign($0)", "f"},
    {FLOAT, ANY, "step($0, $1)", "sf"},
    {FLOAT, ANY, "mix($0, $1, $2)", "ffs", 2, {2}},
@@ -87,6 +90,7 @@ static const struct form other_forms[] = {
    /* These round, but towards a value that is known to be whole. */
    {FLOAT, ANY, "floor(sqrt($0 * $0) + 0.5)", "n", 0, {2}},
    {FLOAT, ANY, "floor(12.0 / (abs($0) + 1.0) + 0.25)", "n", 0, {4}},
+   {FLOAT, ANY, "floor(normalize($0 * $0 + 1.0) * length($0 * $0 + 1.0) + 0.5)", "n", 0, {5}},
    {FLOAT, ANY, "floor(exp2(abs($0)) + 0.5)", "n", 0, {4}},
    {FLOAT, ANY, "floor(log2(abs($0) + 1.5))", "n", 0, {1}},
    {FLOAT, ANY, "floor(pow(abs($0) + 1.0, $F(2.0)) + 0.5)", "n", 0, {5}},

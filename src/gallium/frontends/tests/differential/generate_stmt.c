@@ -3,8 +3,7 @@
 #include "gallium/frontends/tests/differential/generator.h"
 
 #define MAX_NESTING 3
-#define MAX_VARYINGS 4
-#define VARYING_FORMAT ((struct format){5, 1})
+#define MAX_VARYINGS 8
 #define SUM_FORMAT ((struct format){9, 2})
 /* More than one of R500's hardware loops makes. */
 #define LONG_LOOP_PASSES 260
@@ -69,8 +68,16 @@ declare_writable(struct generator *g, enum glsl_base_type base)
    unsigned size = base == BOOL ? 1 : 1 + roll(g, 4);
    const char *name = new_name(g, "x");
 
-   emit_line(g, "%s %s = %s;", type_name(base, size), name,
-             random_storable(g, base, size));
+   const char *value = random_storable(g, base, size);
+
+   if (one_in(g, 8)) {
+      const char *condition = random_condition(g);
+      emit_line(g, "%s %s; if (%s) %s = %s; else %s = %s;",
+                type_name(base, size), name, condition, name, value, name,
+                random_storable(g, base, size));
+   } else {
+      emit_line(g, "%s %s = %s;", type_name(base, size), name, value);
+   }
    add_writable(g, name, base, size, 0);
 }
 
@@ -449,12 +456,12 @@ emit_statements(struct generator *g, unsigned count)
 static const char *
 random_result(struct generator *g, unsigned size, struct format format)
 {
-   const struct format term = {9, 2};
+   const struct format term = {9, 3}; /* eight of these take 15 bits */
    struct value sum =
       fit(g, random_value(g, FLOAT, size, roll(g, 2)), FLOAT, size, term);
    unsigned terms = 1;
 
-   for (unsigned i = g->variables.count; i-- && terms < 4;) {
+   for (unsigned i = g->variables.count; i-- && terms < 8;) {
       const struct variable *v = &g->variables.data[i];
 
       if ((v->writable || v->headroom || v->is_varying) && !one_in(g, 4)) {
@@ -568,9 +575,26 @@ begin_shader(struct generator *g, gl_shader_stage stage,
    *g->shader = (struct random_shader){0};
 
    declare_common_globals(g);
-   for (unsigned i = 0; i < num_varyings; i++)
-      emit_line(g, "varying %s %s;", type_name(FLOAT, varyings[i].size),
-                varyings[i].name);
+   for (const struct variable *v = varyings; v != varyings + num_varyings;
+        v++) {
+      if (v->name[0] == 'v')
+         emit_line(g, "varying %s %s;", type_name(FLOAT, v->size), v->name);
+   }
+}
+
+static struct variable
+random_varying(struct generator *g, unsigned index, struct format format)
+{
+   bool built_in = one_in(g, 4);
+
+   return (struct variable){
+      arena_printf(g->arena, built_in ? "gl_TexCoord[%u]" : "v%u", index),
+      FLOAT,
+      built_in ? 4 : 1 + roll(g, 4),
+      0,
+      format,
+      .is_varying = true,
+   };
 }
 
 /* One stage is kept simple, or few programs would fit R300. */
@@ -580,22 +604,19 @@ generate_program(struct arena *arena, uint64_t seed,
 {
    struct generator generator = {arena, seed}, *g = &generator;
    struct variable varyings[MAX_VARYINGS];
-   unsigned num_varyings = 1 + roll(g, MAX_VARYINGS);
-   unsigned statements = 1 + roll(g, one_in(g, 4) ? 16 : 6);
+   unsigned num_varyings = 1 + roll(g, one_in(g, 4) ? MAX_VARYINGS : 3);
+   unsigned statements = 1 + roll(g, one_in(g, 16)  ? 40
+                                     : one_in(g, 4) ? 16
+                                                    : 6);
    bool tests_vertex = one_in(g, 3);
 
-   for (unsigned i = 0; i < num_varyings; i++) {
-      varyings[i] =
-         (struct variable){arena_printf(arena, "v%u", i),
-                           FLOAT,
-                           1 + roll(g, 4),
-                           0,
-                           tests_vertex ? VARYING_FORMAT : VARIABLE_FORMAT,
-                           .is_varying = true};
-   }
+   for (unsigned i = 0; i < num_varyings; i++)
+      varyings[i] = random_varying(
+         g, i, tests_vertex ? (struct format){5, 1} : (struct format){2});
 
    begin_shader(g, MESA_SHADER_VERTEX, shaders, varyings, num_varyings);
-   emit_line(g, "attribute vec4 position, a0, a1;");
+   emit_line(g, "attribute vec4 position, a0, a1;%s",
+             one_in(g, 8) ? " invariant gl_Position;" : "");
    add_variable(g, (struct variable){"a0", FLOAT, 4, 0, INPUT_FORMAT});
    add_variable(g, (struct variable){"a1", FLOAT, 4, 0, INPUT_FORMAT});
    emit_main(g, "gl_Position = position;", varyings, num_varyings,
@@ -604,12 +625,14 @@ generate_program(struct arena *arena, uint64_t seed,
    /* The pixels of a quad must differ, for their branches to diverge. */
    begin_shader(g, MESA_SHADER_FRAGMENT, shaders, varyings, num_varyings);
    emit_line(g, "uniform sampler2D s0, s1; vec2 pixel;");
-   for (unsigned i = 0; i < num_varyings; i++)
+   for (unsigned i = 0; i < num_varyings; i++) {
+      varyings[i].format.fraction += INTERPOLATION_BITS;
       add_variable(g, varyings[i]);
+   }
    if (!tests_vertex)
       add_variable(g, (struct variable){"pixel", FLOAT, 2, 0, {2}});
 
-   const struct variable colour = {"gl_FragColor", FLOAT, 4, 0, {11, 3}};
+   const struct variable colour = {"gl_FragColor", FLOAT, 4, 0, {12, 3}};
    emit_main(g, "pixel = floor(gl_FragCoord.xy);", &colour, 1,
              tests_vertex ? 0 : statements);
 }

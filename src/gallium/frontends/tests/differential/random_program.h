@@ -25,6 +25,9 @@ struct format {
 /* An int uniform is at least 0, and below this. */
 #define INT_UNIFORM_LIMIT 4
 
+/* Pixels lie at quarters of the way across their triangles. */
+#define INTERPOLATION_BITS 2
+
 #define NUM_TEXTURES 2
 #define TEXTURE_SIZE 4
 

@@ -9,10 +9,10 @@
 #include "gallium/frontends/gl/gl_context.h"
 #include "util/rand.h"
 
-/* The picture is four quads of 2 x 2 pixels, each with attributes of its own.
- */
+/* The picture is four quads of 2 x 2 pixels, each made of two triangles. */
 #define PICTURE_SIZE 4
 #define NUM_QUADS 4
+#define QUAD_VERTICES 6
 #define NUM_ATTRIBUTES 3
 
 /* The second draw has new uniforms, so preshaders and variants must follow. */
@@ -27,7 +27,7 @@ struct scene {
    struct gl_context gl;
    uint64_t seed;
    nir_interp *interpreters[MESA_SHADER_STAGES];
-   float vertices[NUM_QUADS][4][NUM_ATTRIBUTES][4];
+   float vertices[NUM_QUADS][QUAD_VERTICES][NUM_ATTRIBUTES][4];
    float texels[NUM_TEXTURES][TEXTURE_SIZE][TEXTURE_SIZE][4];
 };
 
@@ -80,23 +80,23 @@ create_images(struct scene *scene)
    return error;
 }
 
+/* Corners 0 and 2 are the diagonal; 4 and 5 repeat them. */
 static void
 choose_vertices(struct scene *scene)
 {
-   for (unsigned quad = 0; quad < NUM_QUADS; quad++) {
+   for (int quad = 0; quad < NUM_QUADS; quad++) {
       float(*corners)[NUM_ATTRIBUTES][4] = scene->vertices[quad];
 
-      for (unsigned i = 1; i < NUM_ATTRIBUTES; i++)
-         randomise(&scene->seed, corners[0][i], 4);
-
       for (int corner = 0; corner < 4; corner++) {
-         int x = (int)(quad % 2) - (corner == 0 || corner == 3);
-         int y = (int)(quad / 2) - (corner < 2);
+         int x = quad % 2 - (corner == 0 || corner == 3);
+         int y = quad / 2 - (corner < 2);
 
-         memmove(corners[corner], corners[0], sizeof(corners[0]));
-         memcpy(corners[corner][0], (float[4]){x, y, 0, 1},
-                sizeof(corners[0][0]));
+         memcpy(corners[corner][0], (float[4]){x, y, 0, 1}, sizeof(float[4]));
+         for (unsigned i = 1; i < NUM_ATTRIBUTES; i++)
+            randomise(&scene->seed, corners[corner][i], 4);
       }
+      memcpy(corners[4], corners[0], sizeof(corners[0]));
+      memcpy(corners[5], corners[2], sizeof(corners[0]));
    }
 }
 
@@ -132,8 +132,8 @@ draw(struct scene *scene, struct gl_image *picture)
    enum pipe_error error =
       gl->pipe->clear(gl->pipe, PIPE_CLEAR_COLOR, background, 1, 0);
    if (!error)
-      error = gl_draw_arrays(gl, MESA_PRIM_QUADS, 0, 4 * NUM_QUADS, arrays,
-                             NUM_ATTRIBUTES);
+      error = gl_draw_arrays(gl, MESA_PRIM_TRIANGLES, 0,
+                             QUAD_VERTICES * NUM_QUADS, arrays, NUM_ATTRIBUTES);
    return error
              ? error
              : gl_map_image(gl, gl->framebuffer.cbufs[0].texture, 0, picture);
@@ -168,27 +168,48 @@ interpret(struct scene *scene, gl_shader_stage stage, const float *inputs,
    return nir_interp_run(scene->interpreters[stage], &io);
 }
 
-/* Returns false if a shader does not end. */
+/* Adds a vertex's share of the varyings. Returns false if it does not end. */
 static bool
-expected_colour(struct scene *scene, unsigned x, unsigned y, float colour[4])
+add_vertex(struct scene *scene, unsigned quad, unsigned corner, float weight,
+           float *varyings)
 {
    float inputs[MAX_VERTEX_ATTRIBS * 4] = {0},
-                                     varyings[VARYING_SLOT_MAX * 4] = {0};
-   float outputs[FRAG_RESULT_MAX * 4] = {0};
+                                     outputs[VARYING_SLOT_MAX * 4] = {0};
 
    util_dynarray_foreach(&scene->gl.program->attributes, attribute) {
       for (unsigned i = 0; i < NUM_ATTRIBUTES; i++) {
          if (attribute->location >= 0 &&
              !strcmp(attribute->name, attributes[i])) {
             memcpy(&inputs[attribute->location * 4],
-                   scene->vertices[y / 2 * 2 + x / 2][0][i], 4 * sizeof(float));
+                   scene->vertices[quad][corner][i], sizeof(float[4]));
          }
       }
    }
-   if (interpret(scene, MESA_SHADER_VERTEX, inputs, varyings) !=
-       NIR_INTERP_DONE)
-      return false;
 
+   nir_interp_status status =
+      interpret(scene, MESA_SHADER_VERTEX, inputs, outputs);
+   for (unsigned slot = 0; slot < ARRAY_SIZE(outputs); slot++)
+      varyings[slot] += weight * outputs[slot];
+   return status == NIR_INTERP_DONE;
+}
+
+static bool
+expected_colour(struct scene *scene, unsigned x, unsigned y, float colour[4])
+{
+   /* By row, column and corner. */
+   static const float weights[2][2][4] = {
+      {{0.75f, 0, 0.25f, 0}, {0.25f, 0.5f, 0.25f, 0}},
+      {{0.25f, 0, 0.25f, 0.5f}, {0.25f, 0, 0.75f, 0}},
+   };
+   float varyings[VARYING_SLOT_MAX * 4] = {0},
+                                     outputs[FRAG_RESULT_MAX * 4] = {0};
+
+   for (unsigned corner = 0; corner < 4; corner++) {
+      float weight = weights[y % 2][x % 2][corner];
+      if (weight &&
+          !add_vertex(scene, y / 2 * 2 + x / 2, corner, weight, varyings))
+         return false;
+   }
    varyings[VARYING_SLOT_POS * 4] = x + 0.5f;
    varyings[VARYING_SLOT_POS * 4 + 1] = y + 0.5f;
 
