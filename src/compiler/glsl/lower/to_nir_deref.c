@@ -4,6 +4,11 @@
 
 #include "compiler/glsl/lower/to_nir.h"
 
+/* A constant array that is older than this many is copied to NIR again, which
+ * keeps the search for it short.
+ */
+#define RECENT_TABLES 32
+
 /* Where the scalars of a deref come from. */
 struct source {
    enum {
@@ -283,9 +288,11 @@ static uint32_t
 constant_table(struct to_nir *t, const struct source *from,
                const struct glsl_type *type)
 {
-   util_dynarray_foreach(&t->constant_tables, table) {
-      if (table->value == from->constant)
-         return table->base;
+   unsigned count = t->constant_tables.count;
+
+   for (unsigned i = count - MIN2(count, RECENT_TABLES); i < count; i++) {
+      if (t->constant_tables.data[i].value == from->constant)
+         return t->constant_tables.data[i].base;
    }
 
    nir_def **value = to_nir_alloc_value(t, type, NULL);
