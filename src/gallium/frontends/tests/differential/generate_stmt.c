@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
+#include <math.h>
+
 #include "gallium/frontends/tests/differential/generator.h"
 
 #define MAX_NESTING 3
@@ -319,7 +321,7 @@ random_counted_loop(struct generator *g)
 
    loop.passes = roll(g, 5);
    double end = multiplies ? 1 << loop.passes : start + loop.passes * step;
-   double last = multiplies ? (int)end / 2 : end - step;
+   double last = multiplies ? floor(end / 2) : end - step;
 
    if (multiplies)
       loop.step = arena_printf(g->arena, "%s *= 2", i);
