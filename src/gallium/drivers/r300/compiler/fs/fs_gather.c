@@ -23,15 +23,17 @@ literal_mixes(const struct fs_program *p, const struct fs_src *literal,
           (literal->value == p->zero || literal->neg == other->neg);
 }
 
+/* To spare registers, only neighbours in a uniform are read together. */
 static bool
 constants_mix(const struct fs_program *p, const struct fs_src *a,
               const struct fs_src *b)
 {
-   if (likely(p->target->effort < FS_EFFORT_FEW_COPIES) ||
-       (a->value == b->value && a->neg == b->neg))
+   const struct rc_constant *x = a->value->constant, *y = b->value->constant;
+
+   if (likely(!p->spare_constants))
       return true;
-   return p->target->effort < FS_EFFORT_NO_COPIES && a->neg == b->neg &&
-          !fs_is_swizzle_literal(a) && !fs_is_swizzle_literal(b);
+   return a->neg == b->neg && x->kind == y->kind &&
+          MAX2(x->id, y->id) - MIN2(x->id, y->id) < 3;
 }
 
 enum fs_affinity

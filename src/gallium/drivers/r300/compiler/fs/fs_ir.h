@@ -204,12 +204,6 @@ struct fs_block {
    struct fs_block *prev, *next;
 };
 
-/* What each level of effort gives up, to need fewer constant registers. */
-enum {
-   FS_EFFORT_FEW_COPIES = 1, /* only a vector of the source fixes lanes */
-   FS_EFFORT_NO_COPIES,      /* nothing does: every constant is a scalar */
-};
-
 /* The choices that differ between attempts to fit a program. */
 struct fs_strategy {
    /* How far ahead of source order the scheduler looks, in values. */
@@ -229,6 +223,7 @@ struct fs_program {
    const struct fs_strategy *strategy;
    struct rc_stage *stage;
    bool r500;
+   bool spare_constants; /* store none twice, even if that costs slots */
 
    struct fs_block *first_block, *last_block;
    unsigned num_indices;

@@ -294,8 +294,7 @@ find_presubtract(const struct fs_program *p, struct fs_value *value)
       return;
    else if (from_one)
       value->presubtract = FS_PRESUB_INV;
-   else if (fs_is_constant(c) && p->target->effort >= FS_EFFORT_FEW_COPIES)
-      return;
+
    else if (fs_is_constant(c) || c->neg == b->neg)
       value->presubtract = FS_PRESUB_ADD;
    else

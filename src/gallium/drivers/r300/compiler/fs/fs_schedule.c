@@ -59,14 +59,19 @@ add_candidate(struct scheduler *s, struct fs_value *pack)
    s->first = MIN2(s->first, first->rank);
 }
 
-/* The two operands of a presubtract must be in the same lane. */
+/* The two operands of a presubtract must be in the same lane. A constant may
+ * have to be stored again for that.
+ */
 static bool
-can_presubtract(const struct fs_value *value)
+can_presubtract(const struct fs_program *p, const struct fs_value *value)
 {
    const struct fs_src *src = value->src;
 
-   return value->presubtract &&
-          (fs_is_constant(&src[2]) || src[0].value->lane == src[2].value->lane);
+   if (!value->presubtract)
+      return false;
+   if (fs_is_constant(&src[2]))
+      return !p->spare_constants || value->presubtract != FS_PRESUB_ADD;
+   return src[0].value->lane == src[2].value->lane;
 }
 
 static bool
@@ -135,7 +140,7 @@ consider(struct scheduler *s, struct fs_value *pack)
    fs_foreach_member(member, pack) {
       if (member->waiting)
          return;
-      presubtract &= can_presubtract(member);
+      presubtract &= can_presubtract(s->p, member);
    }
 
    if (presubtract) {

@@ -382,7 +382,7 @@ fs_alu_add(const struct fs_program *p, struct fs_alu *alu,
    bool shares =
       alu->half[R300_HALF_RGB].value || alu->half[R300_HALF_ALPHA].value;
    if (trial.num_scalars &&
-       !has_room_for_scalars(&trial, shares && p->target->effort))
+       !has_room_for_scalars(&trial, shares && p->spare_constants))
       return false;
 
    *alu = trial;

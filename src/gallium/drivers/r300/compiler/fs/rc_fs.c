@@ -117,6 +117,7 @@ rc_compile_fs(const struct rc_target *target, const nir_shader *shader,
          .strategy = &strategies[i],
          .stage = &attempt,
          .r500 = r300_is_r500(target->chip),
+         .spare_constants = target->effort > 0,
       };
 
       compile(&p, shader, inputs);
