@@ -4,18 +4,9 @@
  * be refused, and neither may overflow a small stack. Also damaged ones.
  */
 
-#include <pthread.h>
-
 #include "compiler/glsl/ir.h"
 #include "util/rand.h"
-#include "util/tests/unit.h"
-
-/* The sanitiser's frames are several times larger. */
-#ifdef __SANITIZE_ADDRESS__
-#define STACK_SIZE (1024 << 10)
-#else
-#define STACK_SIZE (256 << 10)
-#endif
+#include "util/tests/large.h"
 
 #define LONG 20000
 
@@ -67,47 +58,14 @@ compile_and_link(void *data)
 }
 
 static void
-run_on_small_stack(struct job *job)
-{
-   pthread_attr_t attributes;
-   pthread_t thread;
-
-   pthread_attr_init(&attributes);
-   pthread_attr_setstacksize(&attributes, STACK_SIZE);
-   assert_int_equal(pthread_create(&thread, &attributes, compile_and_link, job),
-                    0);
-   pthread_join(thread, NULL);
-   pthread_attr_destroy(&attributes);
-}
-
-/* A shader: start, `open` many times, middle, `close` as many times, end. In
- * `open`, '@' is the repetition's number from 1, and '$' is one less.
- */
-struct shape {
-   const char *start, *open, *middle, *close, *end;
-};
-
-static void
 run_shape(struct job *job, const struct shape *shape, unsigned count)
 {
    struct strbuf *text = &job->text;
 
    text->chars.count = 0;
    strbuf_puts(text, "uniform float x; uniform bool b; float y;\n");
-   strbuf_puts(text, shape->start);
-   for (unsigned i = 1; i <= count; i++) {
-      for (const char *c = shape->open; *c; c++) {
-         if (*c == '@' || *c == '$')
-            strbuf_printf(text, "%u", i - (*c == '$'));
-         else
-            strbuf_putc(text, *c);
-      }
-   }
-   strbuf_puts(text, shape->middle);
-   for (unsigned i = 0; i < count; i++)
-      strbuf_puts(text, shape->close);
-   strbuf_puts(text, shape->end);
-   run_on_small_stack(job);
+   shape_print(shape, count, text);
+   run_on_small_stack(compile_and_link, job);
 }
 
 /* Of statements, or of expressions if that is greater. */
