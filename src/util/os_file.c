@@ -22,8 +22,9 @@ read_to_end(void *data)
    struct reading *r = data;
    struct stat status;
 
-   /* A pipe has no size, so the size only says how much room to begin with. */
-   size_t expected = fstat(r->fd, &status) ? 0 : status.st_size;
+   bool sized = !fstat(r->fd, &status) && S_ISREG(status.st_mode);
+   size_t expected =
+      sized ? MIN2((uint64_t)status.st_size, r->max_size + 1) : 0;
 
    while (MAX2(expected, r->bytes.count) <= r->max_size) {
       util_dynarray_reserve(r->arena, &r->bytes,
@@ -31,12 +32,14 @@ read_to_end(void *data)
       ssize_t got =
          TEMP_FAILURE_RETRY(read(r->fd, r->bytes.data + r->bytes.count,
                                  r->bytes.capacity - r->bytes.count));
-      if (got <= 0) {
+      r->bytes.count += MAX2(got, 0);
+
+      /* There was room for more than the whole file, so this is its end. */
+      if (got <= 0 || r->bytes.count == expected) {
          r->error = got < 0 ? errno : 0;
          r->bytes.data[r->bytes.count] = '\0';
          return;
       }
-      r->bytes.count += got;
    }
    r->error = EFBIG;
 }
