@@ -10,15 +10,16 @@
 #endif
 #endif
 
+#define LEAST_CHUNK ((size_t)32 << 10)
+#define GREATEST_CHUNK ((size_t)1 << 20)
+
 /* Under AddressSanitizer each allocation has a chunk of its own, so that
  * overruns are seen.
  */
 #ifdef __SANITIZE_ADDRESS__
-#define LEAST_CHUNK 0
-#define GREATEST_CHUNK 0
+#define SHARE_CHUNKS false
 #else
-#define LEAST_CHUNK ((size_t)32 << 10)
-#define GREATEST_CHUNK ((size_t)1 << 20)
+#define SHARE_CHUNKS true
 #endif
 
 struct arena_chunk {
@@ -55,7 +56,7 @@ arena_alloc_chunk(struct arena *arena, size_t size)
       CLAMP(arena->size / 4096 * 4096, LEAST_CHUNK, GREATEST_CHUNK);
 
    /* A large request must not throw away the rest of the current chunk. */
-   if (size + 1 > chunk_size / 4)
+   if (!SHARE_CHUNKS || size > chunk_size / 4)
       return add_chunk(arena, size);
 
    char *memory = add_chunk(arena, chunk_size);
