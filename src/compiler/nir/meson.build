@@ -27,7 +27,6 @@ files_nir = files(
   'nir_control_flow.c',
   'nir_discard.c',
   'nir_instr_pass.c',
-  'nir_instr_set.c',
   'nir_interp.c',
   'nir_linking.c',
   'nir_loop_analyze.c',

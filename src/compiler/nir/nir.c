@@ -2,18 +2,7 @@
 
 /* Creating shaders and instructions, and finding the way around them. */
 
-#include "compiler/nir/nir_instr_set.h"
 #include "compiler/nir/nir_private.h"
-
-nir_shader *
-nir_shader_create(struct arena *arena, gl_shader_stage stage)
-{
-   nir_shader *shader = arena_new(arena, nir_shader);
-   shader->arena = arena;
-   shader->stage = stage;
-   nir_function_create(shader);
-   return shader;
-}
 
 nir_function *
 nir_function_create(nir_shader *shader)
@@ -49,37 +38,56 @@ nir_instr_create(nir_shader *shader, nir_op op, nir_type type,
    /* A phi grows with its block's edges, by doubling. */
    unsigned room =
       op == nir_op_phi ? util_next_power_of_two(MAX2(num_srcs, 2)) : num_srcs;
-   nir_instr *instr =
-      arena_alloc(shader->arena, sizeof(*instr) + room * sizeof(nir_def *));
+   return nir_instr_allocate(shader, op, type, num_srcs, room);
+}
 
-   *instr = (nir_instr){
-      .op = op,
-      .type = type,
-      .rank = nir_op_infos[op].rank,
-      .num_srcs = num_srcs,
-      .index = shader->num_defs++,
-      .src = (nir_def **)(instr + 1),
-   };
-   shader->has_op[op] = true;
-   shader->valid_metadata = nir_metadata_none;
-   return instr;
+/* The entry that holds a leaf, or else the empty one where it belongs. */
+static inline nir_def **
+find_leaf(const nir_shader *shader, nir_op op, nir_type type, uint32_t bits)
+{
+   uint32_t hash = (bits + (bits >> 17) + type) * 0x9e3779b1;
+   uint32_t i = (uint64_t)hash * shader->constant_table_size >> 32;
+
+   for (;; i = (i + 1) & (shader->constant_table_size - 1)) {
+      nir_def *leaf = shader->constant_table[i];
+      if (!leaf ||
+          (leaf->value.u32 == bits && leaf->type == type && leaf->op == op))
+         return &shader->constant_table[i];
+   }
+}
+
+static void
+resize_constant_table(nir_shader *shader, uint32_t size)
+{
+   shader->constant_table_size = size;
+   shader->constant_table = arena_array(shader->arena, nir_def *, size);
+
+   util_dynarray_foreach(&shader->constants, leaf)
+      *find_leaf(shader, (*leaf)->op, (*leaf)->type, (*leaf)->value.u32) =
+         *leaf;
 }
 
 static nir_def *
+add_leaf(nir_shader *shader, nir_op op, nir_type type, nir_const_value value)
+{
+   nir_def *leaf = nir_instr_create(shader, op, type, 0);
+
+   leaf->value = value;
+   if (op == nir_op_const && type == nir_type_float)
+      leaf->range = nir_float_range(value.f32);
+   util_dynarray_append(shader->arena, &shader->constants, leaf);
+
+   *find_leaf(shader, op, type, value.u32) = leaf;
+   if (shader->constants.count * 2 > shader->constant_table_size)
+      resize_constant_table(shader, shader->constant_table_size * 4);
+   return leaf;
+}
+
+static inline nir_def *
 intern_leaf(nir_shader *shader, nir_op op, nir_type type, nir_const_value value)
 {
-   nir_instr model = {.op = op, .type = type, .const_index = {value.u32}};
-   nir_def **entry = nir_instr_set_entry(shader->arena, &shader->constant_set,
-                                         &model, NULL, 64);
-
-   if (!*entry) {
-      nir_def *leaf = nir_instr_create(shader, op, type, 0);
-      leaf->value = value;
-      leaf->range = nir_instr_find_range(leaf);
-      util_dynarray_append(shader->arena, &shader->constants, leaf);
-      *entry = leaf;
-   }
-   return *entry;
+   nir_def *leaf = *find_leaf(shader, op, type, value.u32);
+   return leaf ? leaf : add_leaf(shader, op, type, value);
 }
 
 nir_def *
@@ -100,6 +108,17 @@ nir_def *
 nir_shader_undef(nir_shader *shader, nir_type type)
 {
    return intern_leaf(shader, nir_op_undef, type, (nir_const_value){0});
+}
+
+nir_shader *
+nir_shader_create(struct arena *arena, gl_shader_stage stage)
+{
+   nir_shader *shader = arena_new(arena, nir_shader);
+   shader->arena = arena;
+   shader->stage = stage;
+   resize_constant_table(shader, 32);
+   nir_function_create(shader);
+   return shader;
 }
 
 nir_block *

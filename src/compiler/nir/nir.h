@@ -127,6 +127,10 @@ struct nir_instr {
    uint32_t num_uses; /* nir_metadata_use_counts; an if's condition counts */
    source_loc loc;
 
+   /* For value numbering, which nir_value_numbering.h explains. */
+   uint32_t numbering;
+   nir_instr *chain, *next_in_chain;
+
    nir_def **src;
    nir_block *block; /* NULL for a constant or an undef */
    nir_instr *prev, *next;
@@ -210,12 +214,6 @@ typedef enum {
    nir_metadata_loop_analysis = 1 << 3,
 } nir_metadata;
 
-/* An open-addressed set of instructions, by what they compute. */
-typedef struct {
-   nir_instr **entries;
-   uint32_t count, size;
-} nir_instr_set;
-
 typedef struct nir_shader {
    struct arena *arena;
    gl_shader_stage stage;
@@ -226,7 +224,12 @@ typedef struct nir_shader {
    uint32_t num_var_elements;
 
    util_dynarray(nir_def *) constants; /* and undefs */
-   nir_instr_set constant_set;
+   nir_def **constant_table;           /* the same, open-addressed */
+   uint32_t constant_table_size;
+
+   /* Value numbering of instructions that have no sources. */
+   nir_instr *load_chains[64];
+   uint32_t num_numberings;
 
    uint32_t num_defs, num_blocks;
    nir_metadata valid_metadata;

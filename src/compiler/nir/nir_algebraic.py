@@ -27,7 +27,7 @@ import itertools
 import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Callable, Iterator, Sequence, Union
+from typing import Callable, Iterator, Optional, Sequence, Union
 
 from mako.template import Template  # type: ignore[import]
 
@@ -242,8 +242,11 @@ class Rule:
 @dataclass
 class Group:
     """Up to 64 patterns of one opcode. The sources' opcodes select among them."""
+    name: str
     opcode: str
     cases: list[tuple[Rule, Expression]]
+    is_first: bool
+    rest: Optional[Group]  # to try if none of these applies
 
     def masks(self, src: int) -> dict[str, int]:
         masks = {"": 0}
@@ -263,10 +266,10 @@ HEADER = """\
 
 MATCHER = HEADER + """\
 #include "compiler/nir/nir_builder.h"
-% for number, group in enumerate(groups):
+% for group in groups:
 
-static nir_def *
-${group.opcode}_rules_${number}(nir_builder *b, nir_def *const *src)
+static inline uint64_t
+${group.name}_cases(nir_def *const *src)
 {
    uint64_t cases = ${hex(2 ** len(group.cases) - 1)};
   % for i in range(len(group.cases[0][1].srcs)):
@@ -280,7 +283,13 @@ ${group.opcode}_rules_${number}(nir_builder *b, nir_def *const *src)
    cases &= by_src${i}[src[${i}]->op] | ${hex(wild)};
     % endif
   % endfor
+   return cases;
+}
 
+/* Out of line, so that an operation with no candidate saves no registers. */
+__attribute__((noinline)) static nir_def *
+${group.name}(nir_builder *b, nir_def *const *src, uint64_t cases)
+{
    for (; cases; cases &= cases - 1) {
       switch (__builtin_ctzll(cases)) {
   % for bit, (rule, order) in enumerate(group.cases):
@@ -292,7 +301,11 @@ ${group.opcode}_rules_${number}(nir_builder *b, nir_def *const *src)
   % endfor
       }
    }
+  % if group.rest:
+   return ${group.rest.name}(b, src, ${group.rest.name}_cases(src));
+  % else:
    return NULL;
+  % endif
 }
 % endfor
 
@@ -301,22 +314,19 @@ nir_def *${table.name}(nir_builder *b, nir_op op, nir_def *const *src);
 nir_def *
 ${table.name}(nir_builder *b, nir_op op, nir_def *const *src)
 {
-   nir_def *result = NULL;
+   uint64_t cases;
 
    switch (op) {
-% for opcode in dict.fromkeys(group.opcode for group in groups):
-   case nir_op_${opcode}:
-  % for number, group in enumerate(groups):
-    % if group.opcode == opcode:
-      result = result ? result : ${opcode}_rules_${number}(b, src);
-    % endif
-  % endfor
-      break;
+% for group in groups:
+  % if group.is_first:
+   case nir_op_${group.opcode}:
+      cases = ${group.name}_cases(src);
+      return ${"true" if group.rest else "cases"} ? ${group.name}(b, src, cases) : NULL;
+  % endif
 % endfor
    default:
-      break;
+      return NULL;
    }
-   return result;
 }
 """
 
@@ -362,8 +372,11 @@ class RuleTable:
                 cases.setdefault(order.opcode, []).append((rule, order))
 
         for opcode, of_opcode in cases.items():
-            for start in range(0, len(of_opcode), 64):
-                yield Group(opcode, of_opcode[start:start + 64])
+            group = None
+            for start in reversed(range(0, len(of_opcode), 64)):
+                group = Group(f"{opcode}_from_{start}", opcode, of_opcode[start:start + 64],
+                              start == 0, group)
+                yield group
 
     def main(self) -> None:
         for template, path in zip((MATCHER, CHECKS), sys.argv[1:]):

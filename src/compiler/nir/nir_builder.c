@@ -2,8 +2,7 @@
 
 /* The heart of the builder: folding, rules and value numbering. */
 
-#include "compiler/nir/nir_instr_set.h"
-#include "compiler/nir/nir_private.h"
+#include "compiler/nir/nir_value_numbering.h"
 
 /* A rule's result is simplified in turn. This bounds the stack. */
 #define MAX_RULE_DEPTH 16
@@ -12,57 +11,49 @@ void
 nir_builder_move(nir_builder *b, nir_cursor cursor)
 {
    b->cursor = cursor;
-   b->values = (nir_instr_set){0};
+   b->numbering = ++b->shader->num_numberings;
    nir_builder_forget_variables(b);
+}
+
+/* The caller fills in the sources and what follows from them. */
+static inline nir_instr *
+begin_instr(nir_builder *b, nir_op op, nir_type type, unsigned num_srcs)
+{
+   assert(!nir_builder_has_jumped(b));
+
+   nir_instr *instr =
+      nir_instr_allocate(b->shader, op, type, num_srcs, MAX2(num_srcs, 2));
+   instr->loc = b->loc;
+   instr->exact = b->exact;
+   return instr;
 }
 
 nir_instr *
 nir_builder_emit(nir_builder *b, const nir_instr *model, nir_def *const *src)
 {
-   assert(!nir_builder_has_jumped(b));
+   nir_instr *instr = begin_instr(b, model->op, model->type, model->num_srcs);
 
-   nir_instr *instr =
-      nir_instr_create(b->shader, model->op, model->type, model->num_srcs);
    memcpy(instr->const_index, model->const_index, sizeof(instr->const_index));
-   for (unsigned i = 0; i < model->num_srcs; i++)
+   for (unsigned i = 0; i < model->num_srcs; i++) {
       instr->src[i] = src[i];
+      instr->rank = MAX2(instr->rank, src[i]->rank);
+   }
+   instr->range =
+      nir_op_is_alu(instr->op) ? nir_alu_range(instr->op, src) : model->range;
 
-   instr->loc = b->loc;
-   instr->exact = b->exact;
-   instr->range = model->range;
-   nir_instr_update_facts(instr);
    nir_instr_insert(b->shader, b->cursor, instr);
    return instr;
-}
-
-/* The entry for a value, which is emptied if what it holds is out of sight. */
-static inline nir_def **
-visible_entry(nir_builder *b, const nir_instr *model, nir_def *const *src)
-{
-   nir_def **entry = nir_instr_set_entry(b->shader->arena, &b->values, model,
-                                         src, b->values.size ? 0 : 256);
-   nir_def *found = *entry;
-
-   if (found && found->block && nir_builder_can_see(b, found->block))
-      found->exact |= b->exact;
-   else
-      *entry = NULL;
-   return entry;
-}
-
-nir_def *
-nir_builder_number(nir_builder *b, nir_instr *instr)
-{
-   nir_def **entry = visible_entry(b, instr, instr->src);
-   return *entry ? *entry : (*entry = instr);
 }
 
 nir_def *
 nir_builder_emit_value(nir_builder *b, const nir_instr *model,
                        nir_def *const *src)
 {
-   nir_def **entry = visible_entry(b, model, src);
-   return *entry ? *entry : (*entry = nir_builder_emit(b, model, src));
+   nir_instr **chain = nir_chain_for(b->shader, model, src);
+   nir_def *found = nir_chain_find(b, *chain, model->op, model, src);
+
+   return found ? found
+                : nir_chain_add(b, chain, nir_builder_emit(b, model, src));
 }
 
 static nir_type
@@ -100,15 +91,16 @@ fold(nir_builder *b, nir_op op, nir_def *const *src)
    return NULL;
 }
 
-nir_def *
-nir_builder_simplify(nir_builder *b, nir_op op, nir_def *const *src)
+/* To spare loops, `src` has three entries: the first stands in for missing
+ * ones. */
+static inline nir_def *
+simplify(nir_builder *b, nir_op op, nir_def *const *src)
 {
    nir_def *result = NULL;
-   bool may_fold = src[0]->rank == nir_rank_constant;
 
-   for (unsigned i = 1; i < nir_op_infos[op].num_srcs; i++)
-      may_fold |= nir_is_undef(src[i]);
-   if (may_fold && (result = fold(b, op, src)))
+   if (unlikely(!src[0]->block || nir_is_undef(src[1]) ||
+                nir_is_undef(src[2])) &&
+       (result = fold(b, op, src)))
       return result;
 
    if (b->rule_depth < MAX_RULE_DEPTH) {
@@ -120,19 +112,39 @@ nir_builder_simplify(nir_builder *b, nir_op op, nir_def *const *src)
 }
 
 nir_def *
+nir_builder_simplify(nir_builder *b, const nir_instr *alu)
+{
+   nir_def *const *src = alu->src;
+
+   return simplify(b, alu->op,
+                   (nir_def *[]){src[0], src[alu->num_srcs > 1],
+                                 src[alu->num_srcs > 2 ? 2 : 0]});
+}
+
+nir_def *
 nir_build_alu(nir_builder *b, nir_op op, nir_def *x, nir_def *y, nir_def *z)
 {
-   nir_def *src[] = {x, y, z};
-   nir_def *simpler = nir_builder_simplify(b, op, src);
-   if (simpler)
-      return simpler;
+   y = y ? y : x;
+   z = z ? z : x;
 
-   nir_instr model = {
-      .op = op,
-      .type = alu_type(op, src),
-      .num_srcs = nir_op_infos[op].num_srcs,
-   };
-   return nir_builder_emit_value(b, &model, src);
+   nir_def *src[] = {x, y, z};
+   nir_instr **chain = &nir_newer_def(nir_newer_def(x, y), z)->chain;
+
+   nir_def *result = simplify(b, op, src);
+   if (result || (result = nir_chain_find(b, *chain, op, NULL, src)))
+      return result;
+
+   nir_instr *alu =
+      begin_instr(b, op, alu_type(op, src), nir_op_infos[op].num_srcs);
+   alu->src[0] = x;
+   alu->src[1] = y;
+   if (alu->num_srcs == 3)
+      alu->src[2] = z;
+   alu->rank = MAX2(MAX2(x->rank, y->rank), z->rank);
+   alu->range = nir_alu_range(op, src);
+
+   nir_instr_link(b->cursor, alu);
+   return nir_chain_add(b, chain, alu);
 }
 
 nir_def *
@@ -141,6 +153,8 @@ nir_flrp(nir_builder *b, nir_def *x, nir_def *y, nir_def *t)
    /* The sum below could round y. */
    if (nir_is_float(t, 1))
       return y;
+   if (t->op == nir_op_b2f && !b->exact)
+      return nir_bcsel(b, t->src[0], y, x);
    return nir_fadd(b, x, nir_fmul(b, t, nir_fsub(b, y, x)));
 }
 

@@ -30,7 +30,7 @@ struct nir_builder {
    const void *lower_data;
 
    /* Private. */
-   nir_instr_set values;
+   uint32_t numbering;
    util_dynarray(struct nir_known_element) elements;
    uint32_t epoch;
    unsigned rule_depth;
@@ -39,7 +39,7 @@ struct nir_builder {
 static inline nir_builder
 nir_builder_at(nir_shader *shader, nir_cursor cursor)
 {
-   return (nir_builder){.shader = shader, .cursor = cursor};
+   return (nir_builder){shader, cursor, .numbering = ++shader->num_numberings};
 }
 
 /* Goes anywhere, also to another function, and forgets the values so far. */

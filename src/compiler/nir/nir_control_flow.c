@@ -133,31 +133,20 @@ update_blocks(nir_shader *shader, nir_block *first, nir_block *last)
    shader->valid_metadata = nir_metadata_none;
 }
 
-static void
-link_instrs(nir_block *block, nir_instr *prev, nir_instr *next)
-{
-   *(prev ? &prev->next : &block->first) = next;
-   *(next ? &next->prev : &block->last) = prev;
-}
-
 void
 nir_instr_insert(nir_shader *shader, nir_cursor cursor, nir_instr *instr)
 {
-   nir_block *block = cursor.block;
-
-   instr->block = block;
-   link_instrs(block, cursor.next ? cursor.next->prev : block->last, instr);
-   link_instrs(block, instr, cursor.next);
+   nir_instr_link(cursor, instr);
 
    shader->valid_metadata = nir_metadata_none;
    if (nir_op_is_jump(instr->op))
-      update_successors(shader, block);
+      update_successors(shader, cursor.block);
 }
 
 void
 nir_instr_remove(nir_shader *shader, nir_instr *instr)
 {
-   link_instrs(instr->block, instr->prev, instr->next);
+   nir_link_instrs(instr->block, instr->prev, instr->next);
 
    shader->valid_metadata = nir_metadata_none;
    if (nir_op_is_jump(instr->op))
@@ -192,8 +181,8 @@ move_tail(nir_cursor cursor, nir_block *to)
 
    if (cursor.next) {
       nir_instr *last = from->last;
-      link_instrs(from, cursor.next->prev, NULL);
-      link_instrs(to, to->last, cursor.next);
+      nir_link_instrs(from, cursor.next->prev, NULL);
+      nir_link_instrs(to, to->last, cursor.next);
       to->last = last;
       for (nir_instr *instr = cursor.next; instr; instr = instr->next)
          instr->block = to;

@@ -91,7 +91,8 @@ merge_kill(nir_builder *b, nir_if *nif)
 bool
 nir_opt_conditional_discard(nir_shader *shader)
 {
-   nir_builder b = {.shader = shader};
+   nir_builder b =
+      nir_builder_at(shader, nir_before_cf_list(nir_shader_body(shader)));
    bool progress = false;
 
    if (!shader->has_ifs || !has_kills(shader))

@@ -2,7 +2,7 @@
 
 /* The sweep that serves every pass which replaces instructions one by one. */
 
-#include "compiler/nir/nir_private.h"
+#include "compiler/nir/nir_value_numbering.h"
 
 typedef struct {
    nir_builder b;
@@ -33,44 +33,60 @@ update_phi(sweep_state *state, nir_instr *phi)
       phi->type = phi->src[0]->type;
 }
 
+/* What to use for an instruction whose sources have changed, or NULL. */
 static nir_def *
-revisit(sweep_state *state, nir_instr *instr, bool has_new_srcs)
+refold(nir_builder *b, nir_instr *instr)
 {
-   nir_builder *b = &state->b;
-   nir_def *result = NULL;
+   if (nir_op_is_alu(instr->op))
+      return nir_builder_simplify(b, instr);
+   if (nir_op_infos[instr->op].side_effects && !nir_op_is_kill(instr->op) &&
+       !nir_is_undef(instr->src[0]))
+      return NULL;
 
-   if (state->pass->instr &&
-       (result = state->pass->instr(b, instr, state->pass->data)))
-      return result;
+   nir_def *result = nir_build_like(b, instr, instr->src);
+   return result ? result : NIR_REMOVE_INSTR;
+}
 
-   if (nir_op_is_alu(instr->op)) {
-      if (has_new_srcs)
-         result = nir_builder_simplify(b, instr->op, instr->src);
-      else if (b->lower)
-         result = b->lower(b, instr->op, instr->src);
-   } else if (has_new_srcs) {
-      result = nir_build_like(b, instr, instr->src);
-      return result ? result : NIR_REMOVE_INSTR;
+static nir_def *
+number(nir_builder *b, nir_instr *instr)
+{
+   if (instr->type == nir_type_void || instr->op == nir_op_load_var ||
+       instr->op == nir_op_load_var_indexed) {
+      nir_builder_forget_variables(b);
+      return instr;
    }
 
-   bool is_pure = !nir_op_infos[instr->op].side_effects &&
-                  instr->op != nir_op_load_var &&
-                  instr->op != nir_op_load_var_indexed;
-   if (!is_pure)
-      nir_builder_forget_variables(b);
-   return result ? result : is_pure ? nir_builder_number(b, instr) : instr;
+   nir_instr **chain = nir_chain_for(b->shader, instr, instr->src);
+   nir_def *found = nir_chain_find(b, *chain, instr->op, instr, instr->src);
+   return found ? found : nir_chain_add(b, chain, instr);
+}
+
+/* If they change, the users must hear of it, so it is its own replacement. */
+static void
+update_facts(sweep_state *state, nir_instr *instr)
+{
+   nir_rank rank = nir_instr_find_rank(instr);
+   unsigned range = nir_op_is_alu(instr->op)
+                       ? nir_alu_range(instr->op, instr->src)
+                       : instr->range;
+
+   if (rank != instr->rank || range != instr->range)
+      state->replacements[instr->index] = instr;
+   instr->rank = rank;
+   instr->range = range;
 }
 
 static void
 sweep_instr(sweep_state *state, nir_instr *instr)
 {
+   const nir_instr_pass *pass = state->pass;
    nir_builder *b = &state->b;
    bool has_new_srcs = false;
 
    for (unsigned i = 0; i < instr->num_srcs; i++)
       has_new_srcs |= update_use(state, &instr->src[i]);
    if (has_new_srcs)
-      nir_instr_update_facts(instr);
+      update_facts(state, instr);
    if (instr->op == nir_op_bcsel)
       instr->type = instr->src[1]->type;
 
@@ -78,8 +94,13 @@ sweep_instr(sweep_state *state, nir_instr *instr)
    b->loc = instr->loc;
    b->exact = instr->exact;
 
-   nir_def *result = revisit(state, instr, has_new_srcs);
-   if (result != instr) {
+   nir_def *result = pass->instr ? pass->instr(b, instr, pass->data) : NULL;
+   if (!result && has_new_srcs)
+      result = refold(b, instr);
+   else if (!result && b->lower && nir_op_is_alu(instr->op))
+      result = b->lower(b, instr->op, instr->src);
+
+   if (result || (result = number(b, instr)) != instr) {
       state->replacements[instr->index] = result;
       state->progress = true;
       nir_instr_remove(b->shader, instr);

@@ -9,16 +9,15 @@
 #include "compiler/nir/nir_private.h"
 
 typedef struct {
-   uint32_t *uses;        /* by def */
-   bool *is_node_live;    /* by the block that follows the if or the loop */
-   const nir_def **stack; /* live, but its sources are not marked yet */
+   bool *is_node_live; /* by the block that follows the if or the loop */
+   nir_instr **stack;  /* live, but its sources are not marked yet */
    uint32_t stack_size;
 } dce_state;
 
 static void
-use(dce_state *state, const nir_def *def)
+use(dce_state *state, nir_def *def)
 {
-   if (!state->uses[def->index]++ && def->block)
+   if (!def->num_uses++ && def->block)
       state->stack[state->stack_size++] = def;
 }
 
@@ -48,42 +47,50 @@ mark_node(dce_state *state, const nir_cf_node *node)
    }
 }
 
+/* Also sets every use count to zero, ready for marking. */
 static void
-mark_instr(dce_state *state, const nir_instr *instr)
+find_roots(dce_state *state, const nir_function *function)
 {
-   const nir_cf_node *block = &instr->block->cf_node;
-
-   nir_foreach_src(src, instr)
-      use(state, src);
-   if (block->list->parent)
-      mark_node(state, block->list->parent);
-   if (instr->op == nir_op_phi)
-      mark_node(state, block->prev);
-}
-
-static bool
-is_root(const nir_instr *instr)
-{
-   return nir_op_infos[instr->op].side_effects && instr->op != nir_op_break &&
-          instr->op != nir_op_continue;
+   nir_foreach_block(block, &function->body) {
+      nir_foreach_instr(instr, block) {
+         instr->num_uses = 0;
+         if (instr->type == nir_type_void && instr->op != nir_op_break &&
+             instr->op != nir_op_continue)
+            state->stack[state->stack_size++] = instr;
+      }
+   }
 }
 
 static void
-mark_function(dce_state *state, const nir_function *function)
+mark_endless_loops(dce_state *state, const nir_function *function)
 {
    nir_foreach_block(block, &function->body) {
       const nir_cf_node *prev = block->cf_node.prev;
       if (prev && prev->type == nir_cf_node_loop && !block->preds.count)
          mark_node(state, prev);
-
-      nir_foreach_instr(instr, block) {
-         if (is_root(instr))
-            mark_instr(state, instr);
-      }
    }
+}
 
-   while (state->stack_size)
-      mark_instr(state, state->stack[--state->stack_size]);
+static void
+mark_function(dce_state *state, const nir_function *function)
+{
+   const nir_block *marked = NULL;
+
+   find_roots(state, function);
+   mark_endless_loops(state, function);
+
+   while (state->stack_size) {
+      const nir_instr *instr = state->stack[--state->stack_size];
+
+      nir_foreach_src(src, instr)
+         use(state, src);
+      if (instr->block != marked) {
+         marked = instr->block;
+         mark_node(state, marked->cf_node.list->parent);
+      }
+      if (instr->op == nir_op_phi)
+         mark_node(state, marked->cf_node.prev);
+   }
 }
 
 static bool
@@ -106,7 +113,7 @@ remove_dead_nodes(const dce_state *state, nir_shader *shader,
 
 /* Also brings the facts about what is left up to date. */
 static bool
-sweep_block(const dce_state *state, nir_shader *shader, nir_block *block)
+sweep_block(nir_shader *shader, nir_block *block)
 {
    bool progress = false;
 
@@ -114,8 +121,7 @@ sweep_block(const dce_state *state, nir_shader *shader, nir_block *block)
    shader->has_loops |= !!nir_block_following_loop(block);
 
    nir_foreach_instr_safe(instr, block) {
-      instr->num_uses = state->uses[instr->index];
-      if (instr->num_uses || nir_op_infos[instr->op].side_effects) {
+      if (instr->num_uses || instr->type == nir_type_void) {
          instr->index = shader->num_defs++;
          shader->has_op[instr->op] = true;
       } else {
@@ -132,12 +138,13 @@ nir_opt_dce(nir_shader *shader)
    struct arena *arena = shader->arena;
    nir_metadata loops = shader->valid_metadata & nir_metadata_loop_analysis;
    dce_state state = {
-      arena_array(arena, uint32_t, shader->num_defs),
       arena_array(arena, bool, shader->num_blocks),
       arena_alloc(arena, shader->num_defs * sizeof(nir_def *)),
    };
    bool progress = false;
 
+   util_dynarray_foreach(&shader->constants, constant)
+      (*constant)->num_uses = 0;
    nir_foreach_function(function, shader) {
       mark_function(&state, function);
       progress |= remove_dead_nodes(&state, shader, function);
@@ -146,13 +153,11 @@ nir_opt_dce(nir_shader *shader)
    memset(shader->has_op, 0, sizeof(shader->has_op));
    shader->has_ifs = shader->has_loops = false;
    shader->num_defs = 0;
-   util_dynarray_foreach(&shader->constants, constant) {
-      (*constant)->num_uses = state.uses[(*constant)->index];
+   util_dynarray_foreach(&shader->constants, constant)
       (*constant)->index = shader->num_defs++;
-   }
    nir_foreach_function(function, shader) {
       nir_foreach_block(block, &function->body)
-         progress |= sweep_block(&state, shader, block);
+         progress |= sweep_block(shader, block);
    }
 
    shader->valid_metadata =

@@ -6,6 +6,45 @@
 
 #include "compiler/nir/nir_builder.h"
 
+static inline nir_instr *
+nir_instr_allocate(nir_shader *shader, nir_op op, nir_type type,
+                   unsigned num_srcs, unsigned room_for_srcs)
+{
+   nir_instr *instr = arena_alloc(
+      shader->arena, sizeof(*instr) + room_for_srcs * sizeof(nir_def *));
+
+   memset(instr, 0, offsetof(nir_instr, src));
+   instr->op = op;
+   instr->type = type;
+   instr->rank = nir_op_infos[op].rank;
+   instr->num_srcs = num_srcs;
+   instr->index = shader->num_defs++;
+   instr->src = (nir_def **)(instr + 1);
+   instr->block = NULL;
+
+   shader->has_op[op] = true;
+   shader->valid_metadata = nir_metadata_none;
+   return instr;
+}
+
+static inline void
+nir_link_instrs(nir_block *block, nir_instr *prev, nir_instr *next)
+{
+   *(prev ? &prev->next : &block->first) = next;
+   *(next ? &next->prev : &block->last) = prev;
+}
+
+/* nir_instr_insert(), for anything but a jump. */
+static inline void
+nir_instr_link(nir_cursor cursor, nir_instr *instr)
+{
+   nir_block *block = cursor.block;
+
+   instr->block = block;
+   nir_link_instrs(block, cursor.next ? cursor.next->prev : block->last, instr);
+   nir_link_instrs(block, instr, cursor.next);
+}
+
 /* Gives a list its one empty block. */
 void nir_cf_list_init(nir_shader *shader, nir_cf_list *list,
                       nir_cf_node *parent);
@@ -14,7 +53,7 @@ void nir_cf_list_init(nir_shader *shader, nir_cf_list *list,
 void nir_block_find_successors(const nir_block *block,
                                nir_block *successors[2]);
 
-/* The least rank that an instruction can have with its present sources. */
+/* What the rank must be, given the present sources. */
 static inline nir_rank
 nir_instr_find_rank(const nir_instr *instr)
 {
@@ -24,26 +63,24 @@ nir_instr_find_rank(const nir_instr *instr)
    return rank;
 }
 
-/* What follows from the ranges of the sources. A load keeps its own. */
-unsigned nir_instr_find_range(const nir_instr *instr);
+/* Both give an enum nir_range. */
+unsigned nir_float_range(float value);
+unsigned nir_infer_range(nir_op op, nir_def *const *src);
 
-static inline void
-nir_instr_update_facts(nir_instr *instr)
+/* Most arithmetic is sums and products of which nothing is known. */
+static inline unsigned
+nir_alu_range(nir_op op, nir_def *const *src)
 {
-   instr->rank = nir_instr_find_rank(instr);
-   instr->range = nir_instr_find_range(instr);
+   bool is_blank = (op == nir_op_fadd || op == nir_op_fmul) &&
+                   !(src[0]->range && src[1]->range) && src[0] != src[1];
+   return is_blank ? 0 : nir_infer_range(op, src);
 }
 
 /* NIR's own rules, from nir_opt_algebraic.py. */
 nir_def *nir_algebraic_rules(nir_builder *b, nir_op op, nir_def *const *src);
 
-/* What folding and the rules make of an ALU operation, or NULL. */
-nir_def *nir_builder_simplify(nir_builder *b, nir_op op, nir_def *const *src);
-
-/* An equal value that is visible at the cursor. If there is none, `instr` is
- * remembered and returned.
- */
-nir_def *nir_builder_number(nir_builder *b, nir_instr *instr);
+/* What folding and the rules make of an ALU instruction, or NULL. */
+nir_def *nir_builder_simplify(nir_builder *b, const nir_instr *alu);
 
 /* Emits what `model` does as it is: no rule is tried, and no value reused. */
 nir_instr *nir_builder_emit(nir_builder *b, const nir_instr *model,

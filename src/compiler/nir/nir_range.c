@@ -32,8 +32,8 @@ has(unsigned range, unsigned facts)
    return (range & facts) == facts;
 }
 
-static unsigned
-range_of_constant(float x)
+unsigned
+nir_float_range(float x)
 {
    return when(x >= 0, GE_ZERO) | when(x <= 0, LE_ZERO) |
           when(x >= -1, GE_MINUS_ONE) | when(x <= 1, LE_ONE) |
@@ -61,40 +61,27 @@ range_of_sum(const nir_def *addend, unsigned x)
 }
 
 static unsigned
-range_of_product(const nir_instr *instr, unsigned x, unsigned y)
+range_of_product(nir_def *const *src, unsigned x, unsigned y)
 {
    unsigned signs = GE_ZERO | LE_ZERO;
 
-   return when((x & y & signs) || instr->src[0] == instr->src[1],
-               NON_NEGATIVE) |
+   return when((x & y & signs) || src[0] == src[1], NON_NEGATIVE) |
           when((x & signs) && (y & signs) && !(x & y & signs), NON_POSITIVE) |
           when(has(x & y, WITHIN_ONE), WITHIN_ONE) | (x & y & INTEGRAL);
 }
 
 unsigned
-nir_instr_find_range(const nir_instr *instr)
+nir_infer_range(nir_op op, nir_def *const *src)
 {
-   unsigned x = instr->num_srcs > 0 ? instr->src[0]->range : 0;
-   unsigned y = instr->num_srcs > 1 ? instr->src[1]->range : 0;
+   unsigned x = src[0]->range;
+   unsigned y = nir_op_infos[op].num_srcs > 1 ? src[1]->range : 0;
 
-   switch (instr->op) {
-   case nir_op_const:
-      return instr->type == nir_type_float ? range_of_constant(instr->value.f32)
-                                           : 0;
-   case nir_op_load_input:
-   case nir_op_load_state:
-   case nir_op_load_uniform:
-   case nir_op_load_uniform_indexed:
-   case nir_op_load_constant_indexed:
-      return instr->range;
-
+   switch (op) {
    case nir_op_fadd:
-      if (!x || !y)
-         return 0;
-      return range_of_sum(instr->src[0], y) | range_of_sum(instr->src[1], x) |
+      return range_of_sum(src[0], y) | range_of_sum(src[1], x) |
              (x & y & INTEGRAL);
    case nir_op_fmul:
-      return range_of_product(instr, x, y);
+      return range_of_product(src, x, y);
    case nir_op_fdiv:
       return when(x & y & GE_ZERO, NON_NEGATIVE);
    case nir_op_fmin:
@@ -149,7 +136,7 @@ nir_instr_find_range(const nir_instr *instr)
    case nir_op_fcsel:
    case nir_op_fcsel_ge:
    case nir_op_fcsel_gt_half:
-      return y & instr->src[2]->range;
+      return y & src[2]->range;
    default:
       return 0;
    }

@@ -67,15 +67,13 @@ rebuild_kill(rebuild_state *state, const nir_instr *kill, nir_def *const *src)
 }
 
 static bool
-rebuild_instr(rebuild_state *state, const nir_instr *instr)
+rebuild_intrinsic(rebuild_state *state, const nir_instr *instr)
 {
    nir_def *src[NIR_TEX_MAX_SRCS];
    nir_def **result = &state->map[instr->index];
 
    for (unsigned i = 0; i < instr->num_srcs; i++)
       src[i] = rebuild_value(state, instr->src[i]);
-   state->b.loc = instr->loc;
-   state->b.exact = instr->exact;
 
    switch (instr->op) {
    case nir_op_load_var:
@@ -112,13 +110,29 @@ rebuild_instr(rebuild_state *state, const nir_instr *instr)
    }
 }
 
+static nir_def *
+rebuild_alu(rebuild_state *state, const nir_instr *alu)
+{
+   nir_def *x = rebuild_value(state, alu->src[0]);
+   nir_def *y = alu->num_srcs > 1 ? rebuild_value(state, alu->src[1]) : NULL;
+   nir_def *z = alu->num_srcs > 2 ? rebuild_value(state, alu->src[2]) : NULL;
+
+   return nir_build_alu(&state->b, alu->op, x, y, z);
+}
+
 /* Its phis were settled by the if or the loop that they belong to. */
 static bool
 rebuild_block(rebuild_state *state, const nir_block *block)
 {
    nir_foreach_instr(instr, block) {
-      if (!rebuild_spend(state, 1, instr->loc) ||
-          (instr->op != nir_op_phi && !rebuild_instr(state, instr)))
+      state->b.loc = instr->loc;
+      state->b.exact = instr->exact;
+
+      if (!rebuild_spend(state, 1, instr->loc))
+         return false;
+      if (nir_op_is_alu(instr->op))
+         state->map[instr->index] = rebuild_alu(state, instr);
+      else if (instr->op != nir_op_phi && !rebuild_intrinsic(state, instr))
          return false;
    }
    return true;

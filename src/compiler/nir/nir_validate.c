@@ -171,8 +171,8 @@ validate_instr(validate_state *state, const nir_instr *instr)
          check(state, src_has_right_type(instr, i), "sources have their types");
    }
    if (!state->error && instr->op != nir_op_phi) {
-      check(state, instr->rank >= nir_instr_find_rank(instr),
-            "no value ranks below its sources");
+      check(state, instr->rank == nir_instr_find_rank(instr),
+            "ranks are up to date");
    }
    validate_def(state, instr);
 }
