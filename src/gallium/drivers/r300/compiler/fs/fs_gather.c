@@ -66,6 +66,8 @@ fs_affinity(const struct fs_program *p, const struct fs_src *a,
 
    if (x->num_siblings > 1 && y->num_siblings > 1)
       return x->vector == y->vector ? FS_TOGETHER : FS_APART;
+   if (!fs_are_independent(x, y))
+      return FS_POSSIBLE;
    if (x->family == y->family && !fs_is_transcendental(x))
       return FS_TOGETHER;
    return x->op == y->op && !fs_is_transcendental(x) ? FS_ALIKE : FS_POSSIBLE;

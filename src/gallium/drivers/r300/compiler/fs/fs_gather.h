@@ -17,7 +17,7 @@ enum fs_affinity {
 enum fs_affinity fs_affinity(const struct fs_program *p, const struct fs_src *a,
                              const struct fs_src *b);
 
-/* Values too far apart to tell pass too: the scheduler copes with a mistake. */
+/* False also for values too far apart to tell, which are best not packed. */
 static inline bool
 fs_are_independent(const struct fs_value *a, const struct fs_value *b)
 {
@@ -25,7 +25,8 @@ fs_are_independent(const struct fs_value *a, const struct fs_value *b)
       SWAP(a, b);
 
    unsigned distance = b->index - a->index;
-   return distance >= 64 || !a->ancestors || !(b->ancestors >> distance & 1);
+   return !a->ancestors || !b->ancestors ||
+          (distance < 64 && !(b->ancestors >> distance & 1));
 }
 
 /* Whether one RGB operation is likely to serve for both. May commute `other`.

@@ -151,7 +151,7 @@ sums_run_parallel(const struct fs_program *p, const struct fs_value *a,
       return false;
 
    for (unsigned i = 0; i < a->num_srcs; i++) {
-      if (fs_affinity(p, &a->src[i], &b->src[i]) == FS_APART)
+      if (fs_affinity(p, &a->src[i], &b->src[i]) < FS_ALIKE)
          return false;
    }
    return true;

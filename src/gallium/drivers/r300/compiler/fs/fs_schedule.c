@@ -211,7 +211,7 @@ find_candidates(const struct scheduler *s, struct candidates *found)
       if (!found->count) {
          if (pack->phase > s->phase)
             return;
-         end = MIN2(end, MAX2(rank + 1, s->first + s->p->strategy->window));
+         end = MIN2(end, rank + s->p->strategy->window);
       }
       /* Outputs go after the last lookup. */
       if (fs_is_sink(pack->home) && s->phase != s->order.last_phase)

@@ -10,8 +10,9 @@
 
 /* Each needs fewer temporaries than the one before, and more slots. */
 static const struct fs_strategy strategies[] = {
-   {.window = 128},
-   {.window = 24},
+   {.window = 256},
+   {.window = 64},
+   {.window = 16},
    {.window = 24, .spread = 2},
    {.window = 8, .spread = 3},
    {.window = 8, .spread = 4},
