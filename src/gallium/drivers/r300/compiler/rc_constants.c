@@ -9,10 +9,27 @@
  */
 #define SEARCH_LIMIT 256
 
-/* What a register would look like with a request in it. */
-struct fit {
-   struct rc_constant_reg reg;
-   struct rc_constant_place place;
+/* More new lanes than a register has. */
+#define NO_FIT 5
+
+struct search {
+   const struct rc_constant_request *request;
+   unsigned channels;
+   unsigned lanes; /* that some channel could read */
+   uint64_t summary;
+
+   /* For each channel, the earlier ones that name the same scalar. */
+   uint8_t repeats[4];
+
+   struct rc_constant_place best;
+   unsigned cost; /* the new lanes that `best` takes */
+};
+
+/* For each channel, the lanes of a register that hold its scalar: as it is, and
+ * negated.
+ */
+struct matches {
+   uint8_t lanes[2][4];
 };
 
 struct rc_constant
@@ -45,137 +62,169 @@ set_lane(struct rc_constant_reg *reg, unsigned lane, struct rc_constant scalar)
    reg->summary |= summary_bit(scalar);
 }
 
-/* Reads a channel from one of `lanes`, if possible one that has the scalar
- * already. `negate` is what the operand does to it, unless it can choose.
- */
 static bool
-fit_channel(struct fit *fit, const struct rc_constant_request *request,
-            unsigned channel, unsigned lanes, bool negate)
+is_signless(struct rc_constant scalar)
 {
-   struct rc_constant wanted = request->channel[channel];
-   if (wanted.kind == RC_CONSTANT_UNUSED)
-      return true;
-
-   bool signless = wanted.kind == RC_CONSTANT_LITERAL && !wanted.id;
-   u_foreach_bit(lane, lanes & fit->reg.used) {
-      struct rc_constant there = fit->reg.lane[lane];
-      bool differs = there.negate != wanted.negate;
-
-      if (rc_constant_same_source(there, wanted) &&
-          (request->negate_each || differs == negate || signless)) {
-         fit->place.lane[channel] = lane;
-         fit->place.negate |= (request->negate_each ? differs : negate)
-                              << channel;
-         return true;
-      }
-   }
-
-   unsigned room = lanes & ~fit->reg.used;
-   if (!room)
-      return false;
-
-   wanted.negate ^= negate && !signless;
-   fit->place.lane[channel] = __builtin_ctz(room);
-   fit->place.negate |= negate << channel;
-   set_lane(&fit->reg, __builtin_ctz(room), wanted);
-   return true;
+   return scalar.kind == RC_CONSTANT_LITERAL && !scalar.id;
 }
 
-static bool
-fit_operand(struct fit *fit, const struct rc_constant_request *request,
-            bool negate)
-{
-   for (unsigned channel = 0; channel < 4; channel++) {
-      unsigned lanes =
-         request->num_swizzles
-            ? BITFIELD_BIT(request->swizzles[fit->place.swizzle][channel] & 3)
-            : request->lanes;
-      if (!fit_channel(fit, request, channel, lanes, negate))
-         return false;
-   }
-   return true;
-}
-
-/* Improves on *best, which takes `cost` new lanes. Returns the new cost. */
 static unsigned
-fit_register(const struct rc_constants *file, unsigned index,
-             const struct rc_constant_request *request, struct fit *best,
-             unsigned cost)
+allowed_lanes(const struct rc_constant_request *request, unsigned swizzle,
+              unsigned channel)
 {
-   const struct rc_constant_reg *reg = &file->regs.data[index];
-   unsigned num_signs = request->negate_each || !reg->used ? 1 : 2;
+   return request->num_swizzles
+             ? BITFIELD_BIT(request->swizzles[swizzle][channel] & 3)
+             : request->lanes;
+}
 
-   for (unsigned i = 0; cost && i < MAX2(request->num_swizzles, 1u); i++) {
-      for (unsigned negate = 0; cost && negate < num_signs; negate++) {
-         struct fit fit = {*reg, {.index = index, .swizzle = i}};
-         if (!fit_operand(&fit, request, negate))
-            continue;
+static void
+begin_search(struct search *s, const struct rc_constant_request *request)
+{
+   *s = (struct search){.request = request, .cost = NO_FIT};
 
-         unsigned new_lanes = util_bitcount(fit.reg.used ^ reg->used);
-         if (new_lanes < cost) {
-            cost = new_lanes;
-            *best = fit;
+   for (unsigned c = 0; c < 4; c++) {
+      struct rc_constant scalar = request->channel[c];
+      if (scalar.kind == RC_CONSTANT_UNUSED)
+         continue;
+
+      if (s->summary & summary_bit(scalar)) {
+         u_foreach_bit(earlier, s->channels) {
+            struct rc_constant other = request->channel[earlier];
+            s->repeats[c] |=
+               (rc_constant_same_source(scalar, other) &&
+                (request->negate_each || scalar.negate == other.negate))
+               << earlier;
          }
       }
+      s->summary |= summary_bit(scalar);
+      s->channels |= BITFIELD_BIT(c);
+      for (unsigned i = 0; i < MAX2(request->num_swizzles, 1u); i++)
+         s->lanes |= allowed_lanes(request, i, c);
+   }
+}
+
+static void
+find_matches(const struct search *s, const struct rc_constant_reg *reg,
+             struct matches *matches)
+{
+   u_foreach_bit(c, s->channels) {
+      struct rc_constant wanted = s->request->channel[c];
+      bool any_sign = s->request->negate_each || is_signless(wanted);
+
+      for (unsigned lane = 0; lane < 4; lane++) {
+         if (!rc_constant_same_source(reg->lane[lane], wanted))
+            continue;
+
+         bool differs = reg->lane[lane].negate != wanted.negate;
+         matches->lanes[differs][c] |= BITFIELD_BIT(lane);
+         matches->lanes[!differs][c] |= any_sign << lane;
+      }
+   }
+}
+
+/* Gives each channel a lane, if possible one that has its scalar already.
+ * Returns how many lanes are new.
+ */
+static unsigned
+fit(const struct search *s, unsigned used, const uint8_t matches[4],
+    struct rc_constant_place *place)
+{
+   unsigned cost = 0;
+
+   u_foreach_bit(c, s->channels) {
+      unsigned allowed = allowed_lanes(s->request, place->swizzle, c);
+      unsigned found = matches[c];
+      u_foreach_bit(earlier, s->repeats[c])
+         found |= BITFIELD_BIT(place->lane[earlier]);
+
+      unsigned choice = allowed & found;
+      if (!choice) {
+         choice = allowed & ~used;
+         if (!choice)
+            return NO_FIT;
+         cost++;
+      }
+      place->lane[c] = __builtin_ctz(choice);
+      used |= BITFIELD_BIT(place->lane[c]);
    }
    return cost;
 }
 
-#define NO_FIT 5
-
-bool
-rc_constants_add_to(struct rc_constants *file, unsigned index,
-                    const struct rc_constant_request *request,
-                    struct rc_constant_place *place)
+static void
+try_register(struct search *s, const struct rc_constant_reg *reg,
+             unsigned index)
 {
-   struct fit fit;
-   if (fit_register(file, index, request, &fit, NO_FIT) == NO_FIT)
-      return false;
+   /* The summaries can only make this too low. */
+   unsigned least = 0, room = s->lanes & ~reg->used;
+   for (uint64_t missing = s->summary & ~reg->summary; missing;
+        missing &= missing - 1, room &= room - 1) {
+      if (!room || ++least == s->cost)
+         return;
+   }
 
-   file->regs.data[index] = fit.reg;
-   *place = fit.place;
-   return true;
+   struct matches matches = {0};
+   unsigned num_signs = 1;
+   if (s->summary & reg->summary) {
+      find_matches(s, reg, &matches);
+      num_signs += !s->request->negate_each;
+   }
+
+   unsigned num_swizzles = MAX2(s->request->num_swizzles, 1u);
+   for (unsigned i = 0; i < num_swizzles && s->cost > least; i++) {
+      for (unsigned negate = 0; negate < num_signs; negate++) {
+         struct rc_constant_place place = {
+            .index = index, .swizzle = i, .negate = negate ? s->channels : 0};
+         unsigned cost = fit(s, reg->used, matches.lanes[negate], &place);
+
+         if (cost < s->cost) {
+            s->cost = cost;
+            s->best = place;
+         }
+      }
+   }
 }
 
-/* Whether there are at most `limit` bits. */
-static bool
-has_at_most(uint64_t bits, unsigned limit)
+static struct rc_constant_place
+take_best(struct rc_constants *file, const struct search *s)
 {
-   for (; bits && limit; limit--)
-      bits &= bits - 1;
-   return !bits;
+   struct rc_constant_place place = s->best;
+   struct rc_constant_reg *reg = &file->regs.data[place.index];
+
+   u_foreach_bit(c, s->channels) {
+      struct rc_constant scalar = s->request->channel[c];
+      unsigned lane = place.lane[c];
+
+      if (!(reg->used & BITFIELD_BIT(lane))) {
+         scalar.negate ^= place.negate >> c & !is_signless(scalar);
+         set_lane(reg, lane, scalar);
+      } else if (s->request->negate_each) {
+         place.negate |= (reg->lane[lane].negate != scalar.negate) << c;
+      }
+   }
+   return place;
 }
 
 struct rc_constant_place
 rc_constants_add(struct rc_constants *file,
                  const struct rc_constant_request *request)
 {
-   uint64_t summary = 0;
-   for (unsigned channel = 0; channel < 4; channel++) {
-      if (request->channel[channel].kind != RC_CONSTANT_UNUSED)
-         summary |= summary_bit(request->channel[channel]);
-   }
+   struct search s;
+   begin_search(&s, request);
 
-   struct fit best = {0};
-   unsigned cost = NO_FIT, count = file->regs.count;
-   for (unsigned i = count - MIN2(count, SEARCH_LIMIT); cost && i < count;
+   unsigned count = file->regs.count;
+   for (unsigned i = count - MIN2(count, SEARCH_LIMIT); s.cost && i < count;
         i++) {
       const struct rc_constant_reg *reg = &file->regs.data[i];
-      uint64_t missing = summary & ~reg->summary;
-
-      if (!missing ||
-          (reg->used != 0xf &&
-           has_at_most(missing, MIN2(4 - util_bitcount(reg->used), cost - 1))))
-         cost = fit_register(file, i, request, &best, cost);
+      if (s.lanes & ~reg->used || !(s.summary & ~reg->summary))
+         try_register(&s, reg, i);
    }
 
-   if (cost == NO_FIT)
-      cost = fit_register(file, rc_constants_reserve(file, 1), request, &best,
-                          cost);
-   assert(cost != NO_FIT);
-
-   file->regs.data[best.place.index] = best.reg;
-   return best.place;
+   if (s.cost == NO_FIT) {
+      rc_constants_reserve(file, 1);
+      try_register(&s, &file->regs.data[count], count);
+      assert(s.cost != NO_FIT);
+   }
+   return take_best(file, &s);
 }
 
 unsigned

@@ -88,13 +88,6 @@ struct rc_constant_place {
 struct rc_constant_place rc_constants_add(struct rc_constants *file,
                                           const struct rc_constant_request *);
 
-/* As above, but only if register `index` can meet it. This lets an instruction
- * read several operands through one port.
- */
-bool rc_constants_add_to(struct rc_constants *file, unsigned index,
-                         const struct rc_constant_request *request,
-                         struct rc_constant_place *place);
-
 /* Appends `count` empty registers and returns the first. An indexed array is
  * laid out in them with rc_constants_set(), before any request is made, so
  * that direct reads find its elements and other scalars fill its gaps.

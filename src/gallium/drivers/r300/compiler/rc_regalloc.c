@@ -105,37 +105,50 @@ free_lanes(const struct physical_reg *physical, uint32_t when)
    return lanes;
 }
 
-/* The lane among `lanes` that is needed first, and so has the least choice. */
-static unsigned
-earliest_lane(const struct rc_virtual_reg *reg, unsigned lanes)
+/* When a virtual register needs its lanes. */
+struct demand {
+   uint32_t fixed_from[4]; /* UINT32_MAX for a lane that is not fixed */
+   uint8_t movable[4];     /* earliest first, as that has the least choice */
+   unsigned num_movable;
+};
+
+static struct demand
+demand_of(struct rc_virtual_reg *reg)
 {
-   unsigned first = __builtin_ctz(lanes);
-   u_foreach_bit(lane, lanes) {
-      if (reg->range[lane].start < reg->range[first].start)
-         first = lane;
+   struct demand d = {{UINT32_MAX, UINT32_MAX, UINT32_MAX, UINT32_MAX}};
+
+   u_foreach_bit(lane, reg->used & ~reg->movable) {
+      d.fixed_from[lane] = reg->range[lane].start;
+      reg->lane[lane] = lane;
    }
-   return first;
+   u_foreach_bit(lane, reg->used & reg->movable) {
+      unsigned at = d.num_movable++;
+      for (; at && reg->range[d.movable[at - 1]].start > reg->range[lane].start;
+           at--)
+         d.movable[at] = d.movable[at - 1];
+      d.movable[at] = lane;
+   }
+   return d;
 }
 
 static bool
-choose_lanes(struct rc_virtual_reg *reg, const struct physical_reg *physical)
+choose_lanes(struct rc_virtual_reg *reg, const struct demand *demand,
+             const struct physical_reg *physical)
 {
-   u_foreach_bit(lane, reg->used & ~reg->movable) {
-      if (physical->free_from[lane] > reg->range[lane].start)
-         return false;
-      reg->lane[lane] = lane;
-   }
+   const uint32_t *free_from = physical->free_from, *from = demand->fixed_from;
+   if (free_from[0] > from[0] || free_from[1] > from[1] ||
+       free_from[2] > from[2] || free_from[3] > from[3])
+      return false;
 
    unsigned open = reg->movable;
-   for (unsigned rest = reg->used & reg->movable; rest;) {
-      unsigned lane = earliest_lane(reg, rest);
+   for (unsigned i = 0; i < demand->num_movable; i++) {
+      unsigned lane = demand->movable[i];
       unsigned choice = open & free_lanes(physical, reg->range[lane].start);
       if (!choice)
          return false;
 
       reg->lane[lane] = __builtin_ctz(choice);
       open &= ~BITFIELD_BIT(reg->lane[lane]);
-      rest &= ~BITFIELD_BIT(lane);
    }
    return true;
 }
@@ -154,12 +167,14 @@ rc_regalloc_assign(struct rc_regalloc *ra)
             cover_loops(ra->loops.data, &reg->range[lane]);
       }
 
-      reg->index = count > SEARCH_LIMIT ? count - SEARCH_LIMIT : 0;
-      while (!choose_lanes(reg, &file[reg->index]))
-         reg->index++;
+      struct demand demand = demand_of(reg);
+      struct physical_reg *physical = &file[count - MIN2(count, SEARCH_LIMIT)];
+      while (!choose_lanes(reg, &demand, physical))
+         physical++;
+      reg->index = physical - file;
 
       u_foreach_bit(lane, reg->used)
-         file[reg->index].free_from[reg->lane[lane]] = reg->range[lane].end + 1;
+         physical->free_from[reg->lane[lane]] = reg->range[lane].end + 1;
       count = MAX2(count, reg->index + 1);
    }
    return count;
