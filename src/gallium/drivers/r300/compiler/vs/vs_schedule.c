@@ -218,19 +218,41 @@ schedule_block(struct vs_program *p, struct vs_block *block)
    block->instrs.count = count;
 }
 
-/* A select has no two-clock form, so its third temporary must be an alternate.
+/* Whether the previous instruction wrote it for the next one alone. */
+static bool
+is_passed_straight_on(const struct vs_instr *previous,
+                      const struct vs_value *value)
+{
+   const struct vs_reg *reg = value->reg;
+   if (!previous || previous->lane[0].dst->reg != reg)
+      return false;
+
+   for (unsigned i = 0; i < reg->size; i++) {
+      const struct vs_reader *readers = reg->member[i]->readers;
+      if (!readers || readers->next || reg->member[i]->is_phi)
+         return false;
+   }
+   return true;
+}
+
+/* The alternate temporaries have a port of their own. A select must use it for
+ * a third temporary. A MAD can take a second clock instead, so it gets an
+ * alternate only for a short time. Returns false if the slot is still illegal.
  */
 static bool
-relieve_select(const struct vs_instr *instr)
+use_third_port(const struct vs_program *p, const struct vs_instr *previous,
+               const struct vs_instr *instr)
 {
-   if (instr->op != VS_OP_MUX || !vs_reads_three_temps(&instr->operands))
+   if (p->economy.alternates || !vs_reads_three_temps(&instr->operands))
       return true;
 
    for (unsigned s = 0; s < 3; s++) {
-      if (vs_move_to_alternates(instr->operands.src[s].value))
+      struct vs_value *value = instr->operands.src[s].value;
+      if ((instr->op == VS_OP_MUX || is_passed_straight_on(previous, value)) &&
+          vs_move_to_alternates(value))
          return true;
    }
-   return false;
+   return instr->op != VS_OP_MUX;
 }
 
 bool
@@ -239,10 +261,15 @@ vs_schedule(struct vs_program *p)
    for (unsigned i = p->blocks.count; i--;)
       find_dependencies(p, p->blocks.data[i]);
 
-   util_dynarray_foreach(&p->blocks, block) {
+   util_dynarray_foreach(&p->blocks, block)
       schedule_block(p, *block);
-      util_dynarray_foreach(&(*block)->instrs, instr)
-         p->out_of_alternates |= !relieve_select(*instr);
+
+   util_dynarray_foreach(&p->blocks, block) {
+      const struct vs_instr *previous = NULL;
+      util_dynarray_foreach(&(*block)->instrs, instr) {
+         p->out_of_alternates |= !use_third_port(p, previous, *instr);
+         previous = *instr;
+      }
    }
    return !p->out_of_alternates;
 }
