@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
+#include <math.h>
+
 #include "rc_compiler.h"
 
 /* A negation is free wherever it is read, so it needs no result of its own. */
@@ -111,6 +113,13 @@ fetch(const struct values *values, struct rc_constant constant)
    return constant.negate ? -value : value;
 }
 
+/* As the chips do. */
+static float
+flush_denormal(float value)
+{
+   return fpclassify(value) == FP_SUBNORMAL ? 0 : value;
+}
+
 static float
 evaluate(const struct values *values, const struct rc_preshader_op *op)
 {
@@ -119,7 +128,7 @@ evaluate(const struct values *values, const struct rc_preshader_op *op)
    for (unsigned i = 0; i < ARRAY_SIZE(src); i++)
       src[i].f32 = fetch(values, op->src[i]);
    if (op->op != nir_op_load_uniform_indexed)
-      return nir_eval_alu(op->op, src).f32;
+      return flush_denormal(nir_eval_alu(op->op, src).f32);
 
    uint32_t index = (uint32_t)CLAMP(src[0].f32, 0, (float)(op->length - 1));
    return values->uniforms[op->base + op->stride * index];
