@@ -9,7 +9,7 @@
 
 #define KEY_INPUTS                                                     \
    (R300_DIRTY_SHADERS | R300_DIRTY_RASTERIZER | R300_DIRTY_TEXTURES | \
-    R300_DIRTY_POINTS | R300_DIRTY_BLEND | R300_DIRTY_FRAMEBUFFER)
+    R300_DIRTY_POINTS)
 
 static bool
 is_valid_surface(const struct pipe_framebuffer_state *fb,
@@ -92,8 +92,6 @@ update_variant(struct r300_context *r300)
       .two_sided = rasterizer->light_twoside,
       .flat_shade = rasterizer->flatshade,
       .points = r300->draws_points,
-      .writes_color =
-         r300->state.blend->colormask && r300->state.framebuffer.nr_cbufs,
       .clip_planes =
          rasterizer->clip_plane_enable & BITFIELD_MASK(MAX_CLIP_PLANES),
    };

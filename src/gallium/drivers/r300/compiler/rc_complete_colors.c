@@ -35,10 +35,6 @@ rc_complete_colors(struct rc_compiler *c, struct rc_shader *shader)
    while (last >= FRAG_RESULT_COLOR && !is_written(&outputs, last))
       last--;
 
-   /* A pass that only lays down depth needs no instruction at all. */
-   if (last < FRAG_RESULT_COLOR && rc_key_field(c, writes_color))
-      last = FRAG_RESULT_COLOR;
-
    c->program->color_broadcast = last == FRAG_RESULT_COLOR;
    if (last == FRAG_RESULT_COLOR)
       complete(&outputs, FRAG_RESULT_COLOR);

@@ -44,9 +44,8 @@ struct rc_key {
    struct rc_sampler_key sampler[MAX_SAMPLERS];
    uint8_t two_sided;
    uint8_t flat_shade;
-   uint8_t points;       /* the primitives are points */
-   uint8_t writes_color; /* some colour channel is stored */
-   uint8_t clip_planes;  /* a bit for each that is enabled */
+   uint8_t points;      /* the primitives are points */
+   uint8_t clip_planes; /* a bit for each that is enabled */
 };
 
 static inline bool

@@ -52,7 +52,6 @@ rc_request_from_arguments(struct rc_request *request, struct driconf *options,
       .key.two_sided = nir_pass_argument(arguments, "two_sided", 0),
       .key.flat_shade = nir_pass_argument(arguments, "flat_shade", 0),
       .key.points = nir_pass_argument(arguments, "points", 0),
-      .key.writes_color = nir_pass_argument(arguments, "writes_color", 0),
       .key.clip_planes = nir_pass_argument(arguments, "clip_planes", 0),
    };
 }
