@@ -34,6 +34,8 @@ static const struct step {
    STEP(rc_lower_indexing, FS),
    STEP(rc_lower_integers, FS),
    STEP(rc_reassociate, FS | OPTIONAL),
+   STEP(rc_hoist_affine, FS | OPTIONAL),
+   STEP(rc_hoist_uniforms, FS | OPTIONAL),
 
    STEP(rc_remove_unused_outputs, VS),
    STEP(rc_settle_loops, VS | GPU_ONLY),
@@ -50,19 +52,27 @@ static const struct step {
    STEP(rc_emit, VS | FS | GPU_ONLY),
 };
 
-/* When a stage runs out of a resource, the first of these tradeoffs that it
- * made is given up.
+/* When a stage runs out of a resource, it gives these up in turn, and keeps to
+ * each sacrifice that helps.
  */
 static const struct remedy {
    enum rc_resource resource;
    enum rc_tradeoff tradeoff;
 } remedies[] = {
    {RC_INSTRUCTIONS, RC_OPTIONAL_UNROLLING},
+   {RC_INSTRUCTIONS, RC_HOISTING},
+   {RC_INSTRUCTIONS, RC_SHORT_VERTEX_STAGE},
+   {RC_ALU_INSTRUCTIONS, RC_SHORT_VERTEX_STAGE},
+   {RC_INDIRECTIONS, RC_SHORT_VERTEX_STAGE},
    {RC_TEMPORARIES, RC_OPTIONAL_UNROLLING},
+   {RC_TEMPORARIES, RC_HOISTING},
    {RC_CONSTANTS, RC_OPTIONAL_UNROLLING},
+   {RC_CONSTANTS, RC_HOISTING},
    {RC_CONSTANTS, RC_REASSOCIATION},
    {RC_CONSTANTS, RC_UNIFORM_VARYINGS},
+   {RC_CONSTANTS, RC_REPEATED_CONSTANTS},
    {RC_CONSTANTS, RC_PRESHADER},
+   {RC_CONSTANTS, RC_SPARE_VARYINGS},
    {RC_PRESHADER_OPS, RC_PRESHADER},
    {RC_LOOPS, RC_OPTIONAL_LOOPS},
    {RC_LOOP_NESTING, RC_OPTIONAL_LOOPS},
@@ -121,54 +131,100 @@ finish_program(struct rc_compiler *c)
 #endif
 }
 
-/* Adds to `forgone` something that may let the next attempt fit. */
-static bool
-find_remedy(const struct rc_compiler *c, uint32_t forgone[MESA_SHADER_STAGES])
+static void
+attempt(struct rc_compiler *c, struct arena *arena, struct diag_log *log,
+        const struct rc_request *request,
+        const uint32_t forgone[MESA_SHADER_STAGES])
 {
-   gl_shader_stage stage = c->refusal.stage;
-   const struct rc_usage *usage = c->program->stages[stage].usage;
-   uint32_t made = c->shaders[stage].made & ~forgone[stage];
-
-   for (unsigned i = 0; i < ARRAY_SIZE(remedies); i++) {
-      if (rc_is_over(usage[remedies[i].resource]) &&
-          (made & remedies[i].tradeoff)) {
-         forgone[stage] |= remedies[i].tradeoff;
-         return true;
-      }
-   }
-   return false;
+   rc_compiler_init(c, arena, log, request, forgone);
+   run_pipeline(c);
+   if (!c->refusal.reason)
+      finish_program(c);
 }
 
-/* Whether one refusal is over its limit by a smaller share than another. */
+/* No remedy takes more than a few slots or one indirection off. */
 static bool
-comes_closer(const struct rc_refusal *a, const struct rc_refusal *b)
+is_hopeless(const struct rc_stage *stage, uint32_t untried)
 {
-   return (uint64_t)a->usage.used * b->usage.limit <
-          (uint64_t)b->usage.used * a->usage.limit;
+   const struct rc_usage *usage = stage->usage;
+   unsigned slots = usage[RC_ALU_INSTRUCTIONS].used;
+   unsigned limit = usage[RC_ALU_INSTRUCTIONS].limit;
+
+   if (!(untried & RC_OPTIONAL_UNROLLING)) {
+      slots += usage[RC_INSTRUCTIONS].used;
+      limit += usage[RC_INSTRUCTIONS].limit;
+   }
+   return slots > limit + limit / 4 || rc_is_over(usage[RC_TEX_INSTRUCTIONS]) ||
+          usage[RC_INDIRECTIONS].used > usage[RC_INDIRECTIONS].limit + 1;
+}
+
+static const struct remedy *
+find_remedy(const struct rc_compiler *c, uint32_t tried)
+{
+   const struct rc_stage *stage = &c->program->stages[c->refusal.stage];
+   uint32_t untried = c->shaders[c->refusal.stage].made & ~tried;
+
+   if (is_hopeless(stage, untried))
+      return NULL;
+   for (unsigned i = 0; i < ARRAY_SIZE(remedies); i++) {
+      if (rc_is_over(stage->usage[remedies[i].resource]) &&
+          (untried & remedies[i].tradeoff))
+         return &remedies[i];
+   }
+   return NULL;
+}
+
+/* Whether the shortage is smaller, and there is no new one. */
+static bool
+has_helped(const struct rc_compiler *before, const struct rc_compiler *after,
+           enum rc_resource resource)
+{
+   const struct rc_stage *was = &before->program->stages[before->refusal.stage];
+   const struct rc_stage *is = &after->program->stages[before->refusal.stage];
+
+   if (!after->refusal.reason)
+      return true;
+   for (unsigned r = 0; r < RC_NUM_RESOURCES; r++) {
+      if (rc_is_over(is->usage[r]) && !rc_is_over(was->usage[r]))
+         return false;
+   }
+   return is->nir && is->usage[resource].used < was->usage[resource].used;
+}
+
+/* Leaves the attempt that fits, or else the one that came closest. */
+static void
+try_remedies(struct rc_compiler *best)
+{
+   uint32_t tried[MESA_SHADER_STAGES] = {0};
+   const struct remedy *remedy;
+
+   while (best->refusal.reason &&
+          (remedy = find_remedy(best, tried[best->refusal.stage]))) {
+      uint32_t forgone[] = {best->shaders[MESA_SHADER_VERTEX].forgone,
+                            best->shaders[MESA_SHADER_FRAGMENT].forgone};
+      struct rc_compiler next;
+
+      tried[best->refusal.stage] |= remedy->tradeoff;
+      forgone[best->refusal.stage] |= remedy->tradeoff;
+      attempt(&next, best->arena, best->log, best->request, forgone);
+      if (next.refusal.logged || has_helped(best, &next, remedy->resource))
+         *best = next;
+   }
 }
 
 struct rc_program *
 rc_compile(struct arena *arena, struct diag_log *log,
            const struct rc_request *request)
 {
-   uint32_t forgone[MESA_SHADER_STAGES] = {0};
-   struct rc_compiler c, closest = {0};
+   struct rc_compiler c;
 
-   do {
-      rc_compiler_init(&c, arena, log, request, forgone);
-      run_pipeline(&c);
-      if (!c.refusal.reason)
-         finish_program(&c);
-      if (!c.refusal.reason)
-         return c.program;
+   attempt(&c, arena, log, request, (uint32_t[MESA_SHADER_STAGES]){0});
+   try_remedies(&c);
+   if (!c.refusal.reason)
+      return c.program;
 
-      if (!closest.program || c.refusal.logged ||
-          comes_closer(&c.refusal, &closest.refusal))
-         closest = c;
-   } while (find_remedy(&c, forgone));
-
-   rc_log_refusal(&closest);
-   if (!closest.refusal.logged)
-      rc_find_deciding_uniforms(&closest);
-   return closest.program;
+   rc_log_refusal(&c);
+   if (!c.refusal.logged)
+      rc_find_deciding_uniforms(&c);
+   return c.program;
 }

@@ -36,14 +36,11 @@
 
 #include "radeon_compiler.h"
 
-/* A back end tries harder at each level, up to this one. */
-#define RC_MAX_EFFORT 2
-
 struct rc_target {
    struct arena *arena;
    const struct r300_chip *chip;
-   uint32_t features; /* from r300_chip_features() */
-   unsigned effort;
+   uint32_t features;   /* from r300_chip_features() */
+   unsigned effort;     /* 1 to save constants at the cost of slots, else 0 */
    struct strbuf *dump; /* if not NULL, receives the back end's own IR */
 };
 

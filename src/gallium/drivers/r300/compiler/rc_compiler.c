@@ -82,7 +82,6 @@ rc_refuse_usage(struct rc_compiler *c, const struct rc_shader *shader,
                           owner, rc_resource_name(resource), c->chip->name,
                           usage.limit),
              NULL);
-   c->refusal.usage = usage;
 }
 
 void

@@ -16,11 +16,14 @@
  */
 enum rc_tradeoff {
    RC_PRESHADER = 1 << 0,          /* constants for instructions */
-   RC_UNIFORM_VARYINGS = 1 << 1,   /* fragment constants for varyings */
-   RC_HOISTING = 1 << 2,           /* vertex work for fragment work */
-   RC_OPTIONAL_UNROLLING = 1 << 3, /* slots for clocks */
-   RC_OPTIONAL_LOOPS = 1 << 4,     /* hardware loops for slots */
-   RC_REASSOCIATION = 1 << 5,      /* new constants for instructions */
+   RC_REASSOCIATION = 1 << 1,      /* likewise */
+   RC_REPEATED_CONSTANTS = 1 << 2, /* likewise: a scalar in several registers */
+   RC_UNIFORM_VARYINGS = 1 << 3,   /* fragment constants for vertex slots */
+   RC_SPARE_VARYINGS = 1 << 4,     /* fragment constants for varyings */
+   RC_HOISTING = 1 << 5,           /* vertex slots for fragment slots */
+   RC_SHORT_VERTEX_STAGE = 1 << 6, /* fragment slots for vertex slots */
+   RC_OPTIONAL_UNROLLING = 1 << 7, /* slots for clocks */
+   RC_OPTIONAL_LOOPS = 1 << 8,     /* hardware loops for slots */
 };
 
 /* A loop with more iterations than the chip seems to have room for. */
@@ -48,8 +51,6 @@ struct rc_refusal {
    gl_shader_stage stage;
    source_loc loc;
    bool logged; /* NIR has reported it already */
-
-   struct rc_usage usage; /* of the resource that ran out, if one did */
 };
 
 struct rc_compiler {
@@ -148,8 +149,9 @@ typedef void rc_pass(struct rc_compiler *c, struct rc_shader *shader);
 rc_pass rc_optimize, rc_settle_loops, rc_flatten_branches, rc_lower_discard,
    rc_complete_colors, rc_lower_textures, rc_lower_builtin_inputs,
    rc_lower_indexing, rc_lower_integers, rc_compose_linear_maps, rc_reassociate,
-   rc_hoist_varyings, rc_remove_unused_outputs, rc_pack_varyings,
-   rc_pack_attributes, rc_lower_alu, rc_extract_preshader, rc_emit;
+   rc_hoist_affine, rc_hoist_uniforms, rc_remove_unused_outputs,
+   rc_pack_varyings, rc_pack_attributes, rc_lower_alu, rc_extract_preshader,
+   rc_emit;
 
 /* Refuses a finished program that breaks a rule of the silicon. */
 void rc_check_legality(struct rc_compiler *c);

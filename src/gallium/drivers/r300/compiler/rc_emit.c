@@ -17,17 +17,6 @@ find_shortage(const struct rc_stage *stage)
    return resource;
 }
 
-/* More effort finds another schedule, not a much shorter program. */
-static bool
-is_within_reach(const struct rc_stage *stage)
-{
-   for (unsigned r = RC_INSTRUCTIONS; r <= RC_TEX_INSTRUCTIONS; r++) {
-      if (stage->usage[r].used > stage->usage[r].limit * 3 / 2)
-         return false;
-   }
-   return true;
-}
-
 /* The first place from entry `index` on, or failing that the last before it. */
 static source_loc
 loc_near(const rc_loc_array *locs, unsigned index)
@@ -63,18 +52,19 @@ blame(const struct rc_stage *stage, enum rc_resource resource)
 }
 
 static void
-run_backend(struct rc_compiler *c, const struct rc_shader *shader,
-            unsigned effort, struct rc_stage *stage)
+run_backend(struct rc_compiler *c, struct rc_shader *shader,
+            struct rc_stage *stage)
 {
    const struct rc_request *request = c->request;
-   struct rc_target target = {c->arena, c->chip, c->features, effort};
+   struct rc_target target = {c->arena, c->chip, c->features};
 
+   target.effort = !rc_may(shader, RC_REPEATED_CONSTANTS);
    if (driconf_list_has(request->options->dump_passes, "rc_emit"))
       target.dump = request->dump;
 
    *stage = (struct rc_stage){0};
    if (shader->nir->stage == MESA_SHADER_FRAGMENT) {
-      c->fs_inputs.count = 0;
+      shader->made |= RC_REPEATED_CONSTANTS;
       rc_compile_fs(&target, shader->nir, stage, &c->program->fs,
                     &c->fs_inputs);
       stage->usage[RC_VARYINGS] =
@@ -94,22 +84,16 @@ void
 rc_emit(struct rc_compiler *c, struct rc_shader *shader)
 {
    struct rc_stage *stage = &c->program->stages[shader->nir->stage];
-   enum rc_resource shortage = RC_NUM_RESOURCES;
 
    nir_metadata_require(shader->nir, nir_metadata_instr_index |
                                         nir_metadata_use_counts |
                                         nir_metadata_block_index);
+   run_backend(c, shader, stage);
 
-   for (unsigned effort = 0; effort <= RC_MAX_EFFORT; effort++) {
-      run_backend(c, shader, effort, stage);
-      shortage = find_shortage(stage);
-      if (shortage == RC_NUM_RESOURCES)
-         return;
-      if (!is_within_reach(stage))
-         break;
-   }
-   rc_refuse_usage(c, shader, blame(stage, shortage), shortage,
-                   stage->usage[shortage]);
+   enum rc_resource shortage = find_shortage(stage);
+   if (shortage != RC_NUM_RESOURCES)
+      rc_refuse_usage(c, shader, blame(stage, shortage), shortage,
+                      stage->usage[shortage]);
 }
 
 static void

@@ -11,6 +11,7 @@ test(
     'passes/branches.txt',
     'passes/builtin_inputs.txt',
     'passes/colors.txt',
+    'passes/hoist.txt',
     'passes/loops.txt',
     'passes/lower_alu.txt',
     'passes/preshader.txt',
