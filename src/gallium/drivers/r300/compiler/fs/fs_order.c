@@ -10,7 +10,7 @@
 
 #include "fs_order.h"
 
-#define R500_MAX_GROUP 12
+#define R500_MAX_GROUP 16
 
 /* Stands for the last phase, until that is known. */
 #define LAST_PHASE UINT32_MAX

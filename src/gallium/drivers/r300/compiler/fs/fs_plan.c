@@ -235,17 +235,49 @@ plan_derivative(struct fs_program *p, struct fs_value *pack)
    }
 }
 
+static struct fs_bundle
+operand_of_pack(struct fs_value *pack, unsigned i)
+{
+   struct fs_bundle bundle = {0};
+
+   fs_foreach_member(member, pack) {
+      u_foreach_bit(lane, member->lanes & FS_RGB_LANES)
+         bundle.src[lane] = &member->src[i];
+   }
+   return bundle;
+}
+
+static bool
+can_gather_operands(struct fs_program *p, struct fs_value *pack)
+{
+   for (unsigned i = 0; i < pack->num_srcs; i++) {
+      struct fs_bundle bundle = operand_of_pack(pack, i);
+      if (!fs_can_gather(p, &bundle))
+         return false;
+   }
+   return true;
+}
+
 static void
 gather_operands(struct fs_program *p, struct fs_value *pack)
 {
    for (unsigned i = 0; i < pack->num_srcs; i++) {
-      struct fs_bundle bundle = {0};
-
-      fs_foreach_member(member, pack) {
-         u_foreach_bit(lane, member->lanes & FS_RGB_LANES)
-            bundle.src[lane] = &member->src[i];
-      }
+      struct fs_bundle bundle = operand_of_pack(pack, i);
       fs_gather(p, &bundle);
+   }
+}
+
+/* Before R500, like operations may still lack a swizzle in common. */
+static void
+try_join(struct fs_program *p, struct fs_value *pack, struct fs_value *mate)
+{
+   mate->pack = pack->pack;
+   pack->pack = mate;
+   mate->planned = p->r500 || can_gather_operands(p, pack);
+
+   if (!mate->planned) {
+      pack->pack = mate->pack;
+      mate->pack = mate;
    }
 }
 
@@ -262,11 +294,8 @@ form_pack(struct fs_program *p, struct fs_value *value)
    for (unsigned i = 1; i < mates.count; i++) {
       struct fs_value *mate = mates.value[i];
 
-      if (fs_align(p, value, mate)) {
-         mate->planned = true;
-         mate->pack = value->pack;
-         value->pack = mate;
-      }
+      if (fs_align(p, value, mate))
+         try_join(p, value, mate);
    }
 
    if (fs_is_derivative(value))
@@ -285,7 +314,10 @@ find_presubtract(const struct fs_program *p, struct fs_value *value)
        !fs_is_constant(b) || fs_is_constant(a) || a->abs || c->abs)
       return;
 
-   bool from_one = c->value == p->one && c->neg != b->neg;
+   bool from_one = true;
+   fs_foreach_member(member, value)
+      from_one &= member->src[2].value == p->one &&
+                  member->src[2].neg != member->src[1].neg;
    value->negate_presubtract = from_one ? c->neg : b->neg;
 
    if (fs_has_magnitude(b, 2) && from_one)
