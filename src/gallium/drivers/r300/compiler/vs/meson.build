@@ -6,6 +6,7 @@ files_rc_vs = files(
   'vs_constants.c',
   'vs_encode.c',
   'vs_from_nir.c',
+  'vs_gather.c',
   'vs_ir.c',
   'vs_linearize.c',
   'vs_nir_linear.c',

@@ -146,6 +146,15 @@ vs_flatten(const struct vs_translator *t, const nir_def *def,
    }
 }
 
+static void
+copy_inputs(struct vs_program *p, struct vs_expr *expr)
+{
+   for (unsigned s = 0; s < expr->num_srcs; s++) {
+      if (expr->src[s].value->file == VS_FILE_INPUT)
+         vs_read_copy(p, expr, s);
+   }
+}
+
 static struct vs_expr *
 add_sum(struct vs_translator *t, const nir_def *def, struct vs_value *dst,
         bool negate)
@@ -166,8 +175,13 @@ add_sum(struct vs_translator *t, const nir_def *def, struct vs_value *dst,
       factors[1] =
          term->product ? vs_read_def(t, term->def->src[1]) : vs_src(&t->p->one);
    }
-   if (!def->exact)
-      return add_expr(t, VS_OP_SUM, dst, src, 2 * sum.num_terms, def->loc);
+   if (!def->exact) {
+      struct vs_expr *expr =
+         add_expr(t, VS_OP_SUM, dst, src, 2 * sum.num_terms, def->loc);
+      if (sum.num_terms > 2 && vs_dot_fit(t, &sum) == VS_DOT_OF_COPIED_INPUTS)
+         copy_inputs(t->p, expr);
+      return expr;
+   }
 
    /* This must be one MAD, whatever else the program does. */
    if (sum.num_terms == 1)

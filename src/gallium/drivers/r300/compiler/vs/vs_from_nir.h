@@ -48,6 +48,23 @@ const nir_def *vs_clamped_operation(const struct vs_translator *t,
 void vs_flatten(const struct vs_translator *t, const nir_def *def,
                 struct rc_sum *sum);
 
+static inline bool
+vs_is_one_mad(const struct rc_sum *sum)
+{
+   return sum->num_terms == 1 ||
+          (sum->num_terms == 2 &&
+           !(sum->term[0].product && sum->term[1].product));
+}
+
+/* vs_gather.c: a guess at whether a sum can be one dot product. */
+enum vs_dot_fit {
+   VS_NO_DOT,
+   VS_DOT,
+   VS_DOT_OF_COPIED_INPUTS
+};
+enum vs_dot_fit vs_dot_fit(const struct vs_translator *t,
+                           const struct rc_sum *sum);
+
 struct vs_src vs_read_def(struct vs_translator *t, const nir_def *def);
 struct vs_expr *vs_add_move(struct vs_translator *t, struct vs_value *dst,
                             struct vs_src src, source_loc loc);

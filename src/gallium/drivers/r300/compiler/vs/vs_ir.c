@@ -43,8 +43,10 @@ append_expr(struct vs_program *p, struct vs_block *block, enum vs_op op,
                             .loc = loc,
                             .block = block,
                             .dst = dst};
-   for (unsigned s = 0; s < num_srcs; s++)
+   for (unsigned s = 0; s < num_srcs; s++) {
       expr->src[s] = src[s];
+      vs_awaited(src[s].value)->uses++;
+   }
 
    if (!dst->is_phi)
       dst->expr = expr;
@@ -58,11 +60,11 @@ has_copy(const struct vs_value *value, const struct vs_block *block)
    return value->copy && value->copy->block == block;
 }
 
-/* All the readers in a block share one copy. */
-static struct vs_value *
-copy_for(struct vs_program *p, const struct vs_expr *reader,
-         struct vs_value *value)
+void
+vs_read_copy(struct vs_program *p, struct vs_expr *reader, unsigned s)
 {
+   struct vs_value *value = reader->src[s].value;
+   vs_awaited(value)->uses--;
    if (has_copy(value, reader->block)) {
       util_dynarray_append(p->arena, &reader->block->exprs, value->copy);
    } else {
@@ -71,9 +73,9 @@ copy_for(struct vs_program *p, const struct vs_expr *reader,
          append_expr(p, reader->block, VS_OP_SUM,
                      vs_value_create(p, VS_FILE_TEMP), move, 2, reader->loc);
       value->copy->is_copy = true;
-      vs_awaited(value)->uses++;
    }
-   return value->copy->dst;
+   reader->src[s].value = value->copy->dst;
+   value->copy->dst->uses++;
 }
 
 /* The choice must be the same for every lane of a vector operation. */
@@ -91,12 +93,9 @@ better_copied(const struct vs_value *x, const struct vs_value *y,
 static inline void
 separate(struct vs_program *p, struct vs_expr *expr, unsigned a, unsigned b)
 {
-   struct vs_src *x = &expr->src[a], *y = &expr->src[b];
-   if (!vs_ports_conflict(x->value, y->value))
-      return;
-
-   struct vs_src *src = better_copied(x->value, y->value, expr->block) ? x : y;
-   src->value = copy_for(p, expr, src->value);
+   const struct vs_value *x = expr->src[a].value, *y = expr->src[b].value;
+   if (vs_ports_conflict(x, y))
+      vs_read_copy(p, expr, better_copied(x, y, expr->block) ? a : b);
 }
 
 struct vs_expr *
@@ -114,8 +113,6 @@ vs_expr_create(struct vs_program *p, struct vs_block *block, enum vs_op op,
       separate(p, expr, 1, 2);
    }
 
-   for (unsigned s = 0; s < num_srcs; s++)
-      vs_awaited(expr->src[s].value)->uses++;
    return expr;
 }
 

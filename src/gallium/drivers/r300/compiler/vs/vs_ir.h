@@ -350,6 +350,11 @@ struct vs_expr *vs_expr_create(struct vs_program *p, struct vs_block *block,
                                const struct vs_src *src, unsigned num_srcs,
                                source_loc loc);
 
+/* Has an expression that was just created read a source from a temporary. All
+ * such readers in a block share one copy.
+ */
+void vs_read_copy(struct vs_program *p, struct vs_expr *reader, unsigned s);
+
 struct vs_instr *vs_instr_create(struct vs_program *p, enum vs_op op,
                                  source_loc loc);
 

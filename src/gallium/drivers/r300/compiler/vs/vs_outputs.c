@@ -79,22 +79,6 @@ siblings(const struct output *output, const nir_def *def)
    return mask;
 }
 
-/* Inputs cannot share a source with anything else. */
-static bool
-is_dot(const struct rc_sum *sum)
-{
-   unsigned with_input = 0, num_products = 0;
-   for (unsigned i = 0; i < sum->num_terms; i++) {
-      const nir_def *def = sum->term[i].def;
-      if (sum->term[i].product) {
-         num_products++;
-         with_input += def->src[0]->op == nir_op_load_input ||
-                       def->src[1]->op == nir_op_load_input;
-      }
-   }
-   return sum->num_terms <= 4 && (!with_input || with_input == num_products);
-}
-
 /* Whether it takes one slot, as the move would. */
 static bool
 is_cheap(const struct vs_translator *t, const nir_def *def, bool is_alone)
@@ -104,10 +88,7 @@ is_cheap(const struct vs_translator *t, const nir_def *def, bool is_alone)
 
    struct rc_sum sum;
    vs_flatten(t, def, &sum);
-   bool is_mad =
-      sum.num_terms == 1 ||
-      (sum.num_terms == 2 && !(sum.term[0].product && sum.term[1].product));
-   return is_mad || (is_alone && is_dot(&sum));
+   return vs_is_one_mad(&sum) || (is_alone && vs_dot_fit(t, &sum) != VS_NO_DOT);
 }
 
 /* If a component is moved anyway, its siblings are best computed beside it. */
