@@ -163,11 +163,55 @@ lower_bool_phis(nir_shader *nir)
    }
 }
 
+static bool
+is_native(const struct rc_unit *unit, nir_op op)
+{
+   switch (op) {
+   case nir_op_fneg:
+   case nir_op_fadd:
+   case nir_op_fmul:
+   case nir_op_fmin:
+   case nir_op_fmax:
+   case nir_op_ffract:
+   case nir_op_frcp:
+   case nir_op_frsq:
+   case nir_op_fexp2:
+   case nir_op_flog2:
+      return true;
+   case nir_op_fabs:
+   case nir_op_fsat:
+      return unit->select;
+   default:
+      return false;
+   }
+}
+
+static bool
+needs_lowering(const struct rc_unit *unit, const nir_shader *nir)
+{
+   static const nir_op intrinsics[] = {
+      nir_op_fddx, nir_op_fddy, nir_op_phi, nir_op_demote, nir_op_terminate,
+   };
+
+   for (nir_op op = 0; op < NIR_NUM_ALU_OPS; op++) {
+      if (nir->has_op[op] && !is_native(unit, op))
+         return true;
+   }
+   for (unsigned i = 0; i < ARRAY_SIZE(intrinsics); i++) {
+      if (nir->has_op[intrinsics[i]])
+         return true;
+   }
+   return nir->has_ifs;
+}
+
 void
 rc_lower_alu(struct rc_compiler *c, struct rc_shader *shader)
 {
    struct lowering l = {describe_unit(c, shader->nir->stage), c, shader,
                         rc_has_preshader(c, shader)};
+
+   if (!needs_lowering(&l.unit, shader->nir))
+      return;
 
    lower_bool_phis(shader->nir);
    nir_shader_instructions_pass(shader->nir,

@@ -284,6 +284,10 @@ renumber_outputs(const struct packing *p, const struct rc_reads *reads)
       store(p, VARYING_SLOT_PSIZ * 4, 1, 0, false);
    BITSET_FOREACH_SET(slot, reads->slots, NIR_MAX_IO_SLOTS)
       store_varying(p, slot);
+
+   /* A colour's clamp may have gone. */
+   if (p->varyings->num_colors)
+      nir_opt_dce(p->vs->b.shader);
 }
 
 static source_loc
