@@ -52,3 +52,7 @@ if with_preload
     install : true,
   )
 endif
+
+if with_tests
+  subdir('tests')
+endif
