@@ -326,8 +326,9 @@ finish(const struct sim_fs *fs, const struct r300_alu_half *half,
    };
    struct sim_numbers numbers = fs->numbers;
 
+   out->undefined = in->undefined;
    if (half->omod == R300_OMOD_OFF) {
-      *out = *in;
+      memcpy(out->v, in->v, sizeof(out->v));
       return;
    }
 
@@ -336,7 +337,6 @@ finish(const struct sim_fs *fs, const struct r300_alu_half *half,
       out->v[i] = sim_round(numbers, in->v[i] * scale);
    if (half->clamp)
       lanes_saturate(out);
-   out->undefined = in->undefined;
 }
 
 void

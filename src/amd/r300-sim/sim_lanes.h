@@ -69,11 +69,11 @@ lanes_copy_masked(struct lanes *restrict to, const struct lanes *restrict from,
                   lane_mask mask)
 {
    if (mask == ALL_LANES) {
-      *to = *from;
-      return;
+      memcpy(to->v, from->v, sizeof(to->v));
+   } else {
+      foreach_lane_in(i, mask)
+         to->v[i] = from->v[i];
    }
-   foreach_lane_in(i, mask)
-      to->v[i] = from->v[i];
    to->undefined = lane_mask_select(mask, from->undefined, to->undefined);
 }
 
