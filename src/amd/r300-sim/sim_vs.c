@@ -240,6 +240,9 @@ end_pass(struct sim_vs *vs, struct sim_vs_frame *frame)
 static unsigned
 fire(struct sim_vs *vs, const struct r300_vs_flow *flow)
 {
+   /* No jump is conditional, so going back can only hang or be pointless. */
+   if (flow->op == R300_PVS_FLOW_JUMP && flow->count_or_target <= vs->pc)
+      sim_error(vs->ctx, "vertex slot %u jumps backwards", vs->pc);
    if (flow->op == R300_PVS_FLOW_JUMP)
       return flow->count_or_target;
    if (vs->depth == SIM_VS_MAX_DEPTH)

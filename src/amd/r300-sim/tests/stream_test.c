@@ -300,6 +300,48 @@ damaged_streams_end_with_a_picture_or_a_message(void **state)
    assert_in_range(refused, rounds / 10, rounds * 9 / 10);
 }
 
+static void
+randomize(uint32_t *words, unsigned count, uint64_t *seed)
+{
+   for (unsigned i = 0; i < count; i++)
+      words[i] = util_rand(seed);
+}
+
+/* They break the checker's rules, so they run only after warnings. */
+static void
+random_instructions_end_with_a_message(void **state)
+{
+   uint64_t seed = 5;
+
+   for (unsigned round = 0; round < 3000; round++) {
+      struct scene *s =
+         scene_create(r300_chip_for_generation(round % 3)->name, SCENE_SIZE);
+      uint32_t vs[4][R300_VS_INST_WORDS], fs[4][R300_FS_INST_WORDS], tex;
+
+      randomize((uint32_t *)vs, sizeof(vs) / 4, &seed);
+      randomize((uint32_t *)fs, sizeof(fs) / 4, &seed);
+      randomize(&tex, 1, &seed);
+      scene_use_texture(s, SCENE_DATA, 4);
+      if (round % 2)
+         r300_emit_vs_code(&s->cb, s->chip, &(struct r300_vs_code){vs, 4, 256});
+      else
+         r300_emit_fs_code(&s->cb, s->chip,
+                           &(struct r300_fs_code){fs,
+                                                  4,
+                                                  31,
+                                                  false,
+                                                  &tex,
+                                                  !r300_is_r500(s->chip),
+                                                  {{0, 1, 0, 4}},
+                                                  !r300_is_r500(s->chip)});
+      scene_draw_coordinates(s, 0);
+      s->lenient = true;
+      scene_run(s);
+      assert_non_null(strstr(s->message, "word "));
+      scene_destroy(s);
+   }
+}
+
 int
 main(void)
 {
@@ -312,6 +354,7 @@ main(void)
       cmocka_unit_test(a_stream_inherits_no_state),
       cmocka_unit_test(each_missing_flush_is_noticed),
       cmocka_unit_test(damaged_streams_end_with_a_picture_or_a_message),
+      cmocka_unit_test(random_instructions_end_with_a_message),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);
 }
