@@ -45,19 +45,31 @@ is_short_of(const struct vs_program *p, enum rc_resource resource)
    return p->stage->usage[resource].used > p->stage->usage[resource].limit;
 }
 
+/* Returns whether the measure is new. */
+static bool
+adopt(bool *measure)
+{
+   bool is_new = !*measure;
+   *measure = true;
+   return is_new;
+}
+
 /* Returns false if nothing that is left to try would help. */
 static bool
 economize(const struct vs_program *failed, struct vs_economy *economy)
 {
-   bool *measure = failed->out_of_alternates             ? &economy->alternates
-                   : is_short_of(failed, RC_TEMPORARIES) ? &economy->temporaries
-                   : is_short_of(failed, RC_CONSTANTS)   ? &economy->constants
-                                                         : NULL;
-   if (!measure || *measure)
+   if (failed->out_of_alternates)
+      return adopt(&economy->alternates);
+   if (is_short_of(failed, RC_CONSTANTS))
+      return adopt(&economy->constants);
+   if (!is_short_of(failed, RC_TEMPORARIES))
       return false;
+   if (adopt(&economy->temporaries))
+      return true;
 
-   *measure = true;
-   return true;
+   economy->alternates = true;
+   return vs_has_feature(failed, R300_FEATURE_VS_ALT_TEMPS) &&
+          adopt(&economy->spill);
 }
 
 void

@@ -198,7 +198,8 @@ struct vs_loop {
  */
 struct vs_economy {
    bool temporaries; /* keep to the order of the source */
-   bool alternates;  /* use no alternate temporaries */
+   bool alternates;  /* use no alternate temporaries for speed */
+   bool spill;       /* use them all as more temporaries */
    bool constants;   /* store each scalar once, and compute literals */
 };
 

@@ -2,6 +2,8 @@
 
 /* Gives temporaries and alternate temporaries their registers and lanes. */
 
+#include <stdlib.h>
+
 #include "../rc_regalloc.h"
 
 #include "vs_ir.h"
@@ -45,10 +47,16 @@ report_reads(struct allocator *a, const struct vs_instr *instr)
    }
 }
 
+static bool
+writes_file(const struct vs_instr *instr, enum vs_file file)
+{
+   return instr && instr->num_lanes && instr->lane[0].dst->file == file;
+}
+
 static void
 report_writes(struct allocator *a, const struct vs_instr *instr)
 {
-   if (!instr->num_lanes || instr->lane[0].dst->file != a->file)
+   if (!writes_file(instr, a->file))
       return;
 
    struct vs_reg *reg = instr->lane[0].dst->reg;
@@ -80,17 +88,27 @@ report_program(struct allocator *a, const struct vs_program *p)
    }
 }
 
-static unsigned
-allocate_file(struct vs_program *p, enum vs_file file, unsigned num_writes)
+static void
+find_live_ranges(struct allocator *a, struct vs_program *p, enum vs_file file)
 {
    /* Only a phi can be read without being written. */
-   unsigned max_regs = num_writes + p->num_phis;
-   struct allocator a = {
+   unsigned max_regs = p->num_phis;
+   util_dynarray_foreach(&p->code, instr)
+      max_regs += writes_file(*instr, file) + writes_file((*instr)->math, file);
+
+   *a = (struct allocator){
       .file = file,
       .regs = arena_array(p->arena, struct vs_reg *, max_regs),
    };
-   rc_regalloc_init(&a.ra, p->arena, max_regs);
-   report_program(&a, p);
+   rc_regalloc_init(&a->ra, p->arena, max_regs);
+   report_program(a, p);
+}
+
+static unsigned
+allocate_file(struct vs_program *p, enum vs_file file)
+{
+   struct allocator a;
+   find_live_ranges(&a, p, file);
    unsigned count = rc_regalloc_assign(&a.ra);
 
    for (unsigned i = 0; i < a.num_regs; i++) {
@@ -102,21 +120,63 @@ allocate_file(struct vs_program *p, enum vs_file file, unsigned num_writes)
    return count;
 }
 
+struct occupant {
+   uint32_t area, index; /* lanes times instructions; the virtual register */
+};
+
+static int
+compare_occupants(const void *a, const void *b)
+{
+   const struct occupant *x = a, *y = b;
+   if (x->area != y->area)
+      return x->area > y->area ? -1 : 1;
+   return x->index < y->index ? -1 : x->index > y->index;
+}
+
+/* Gives each alternate temporary to one of the longest-lived registers. */
+static void
+spill_to_alternates(struct vs_program *p)
+{
+   struct allocator a;
+   find_live_ranges(&a, p, VS_FILE_TEMP);
+
+   struct occupant *order = arena_array(p->arena, struct occupant, a.num_regs);
+   for (unsigned i = 0; i < a.num_regs; i++) {
+      const struct rc_virtual_reg *reg = &a.ra.regs[i];
+      order[i].index = i;
+      u_foreach_bit(lane, reg->used)
+         order[i].area += reg->range[lane].end - reg->range[lane].start;
+      a.regs[i]->index = 0;
+   }
+   qsort(order, a.num_regs, sizeof(*order), compare_occupants);
+
+   for (unsigned i = 0, left = R300_VS_MAX_ALT_TEMPS; left && i < a.num_regs;
+        i++) {
+      const struct vs_reg *reg = a.regs[order[i].index];
+      left -= !reg->whole && vs_move_to_alternates(reg->member[0]);
+   }
+}
+
+static bool
+writes_alternates(const struct vs_program *p)
+{
+   util_dynarray_foreach(&p->code, instr) {
+      if ((*instr)->math || writes_file(*instr, VS_FILE_ALT))
+         return true;
+   }
+   return false;
+}
+
 bool
 vs_allocate_registers(struct vs_program *p)
 {
-   unsigned writes[VS_FILE_ADDRESS + 1] = {0};
-   util_dynarray_foreach(&p->code, instr) {
-      for (const struct vs_instr *half = *instr; half && half->num_lanes;
-           half = half->math)
-         writes[half->lane[0].dst->file]++;
-   }
+   if (p->economy.spill)
+      spill_to_alternates(p);
 
-   if (writes[VS_FILE_ALT])
-      p->out_of_alternates =
-         allocate_file(p, VS_FILE_ALT, writes[VS_FILE_ALT]) > MAX_ALTERNATES;
+   unsigned alternates =
+      writes_alternates(p) ? allocate_file(p, VS_FILE_ALT) : 0;
+   p->out_of_alternates = alternates > MAX_ALTERNATES && !p->economy.spill;
 
    return !p->out_of_alternates &&
-          vs_needs(p, RC_TEMPORARIES,
-                   allocate_file(p, VS_FILE_TEMP, writes[VS_FILE_TEMP]));
+          vs_needs(p, RC_TEMPORARIES, allocate_file(p, VS_FILE_TEMP));
 }

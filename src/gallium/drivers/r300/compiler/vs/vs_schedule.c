@@ -12,7 +12,7 @@
 /* How many instructions are weighed at a time. This also bounds how many more
  * values are live than in the source's order.
  */
-#define WINDOW 32
+#define WINDOW 64
 #define SMALL_WINDOW 3
 
 struct scheduler {
