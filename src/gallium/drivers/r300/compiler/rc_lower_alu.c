@@ -52,7 +52,12 @@ lower_op(nir_builder *b, nir_op op, nir_def *const *src)
 
    if (l->preshader && is_uniform_float_math(op, src))
       return NULL;
-   return rc_lower_rules(b, op, src);
+
+   /* Nothing in x - fract(x) shows that it is whole. */
+   nir_def *result = rc_lower_rules(b, op, src);
+   if (op == nir_op_ffloor || op == nir_op_fceil || op == nir_op_ftrunc)
+      result->range |= src[0]->range | NIR_RANGE_INTEGRAL;
+   return result;
 }
 
 static nir_def *
