@@ -84,6 +84,10 @@ lower(op.ixor(c, d), op.ior(op.iand(c, op.inot(d)), op.iand(op.inot(c), d)))
 lower(op.bcsel(c, x, y), op.ior(op.iand(c, x), op.iand(op.inot(c), y)),
       "x->type == nir_type_bool")
 
+# In the vertex unit a conditional addend is a MAD, which can share its slot.
+lower(op.bcsel(c, x + y, x), op.b2f(c) * y + x, COMPARE)
+lower(op.bcsel(c, x, x + y), op.b2f(op.inot(c)) * y + x, COMPARE)
+
 
 # With a select, a boolean is the sign of a float.
 def negative(value: Value) -> Value:
