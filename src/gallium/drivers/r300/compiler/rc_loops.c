@@ -18,6 +18,9 @@
  */
 #define RC_MAX_UNROLLED_INSTRS 100000
 
+/* Each round copies the shader, so their number must not grow with it. */
+#define RC_MAX_UNROLL_ROUNDS 32
+
 /* The slots that a hardware loop spends on itself and its counter. */
 #define LOOP_OVERHEAD 5
 
@@ -29,7 +32,7 @@ struct settling {
    struct rc_shader *shader;
    unsigned slots;  /* estimated, with each loop's body counted once */
    uint64_t instrs; /* likewise */
-   bool progress;
+   bool out_of_rounds, progress;
    const nir_loop *stuck; /* the first that must go and cannot */
 };
 
@@ -120,7 +123,7 @@ try_unrolling(struct settling *s, nir_loop *loop)
       return false;
 
    note_if_too_long(s, loop, &body);
-   if (s->instrs + more > RC_MAX_UNROLLED_INSTRS)
+   if (s->out_of_rounds || s->instrs + more > RC_MAX_UNROLLED_INSTRS)
       return false;
 
    s->instrs += more;
@@ -191,11 +194,12 @@ refuse_loop(const struct settling *s, const nir_loop *loop)
 void
 rc_settle_loops(struct rc_compiler *c, struct rc_shader *shader)
 {
-   while (!c->refusal.reason && shader->nir->has_loops) {
+   for (unsigned round = 0; !c->refusal.reason && shader->nir->has_loops;
+        round++) {
       nir_cf_list *body = nir_shader_body(shader->nir);
       nir_cost cost = nir_cf_list_cost(body);
       struct settling s = {c, shader, rc_estimate_slots(&cost),
-                           count_instrs(&cost)};
+                           count_instrs(&cost), round == RC_MAX_UNROLL_ROUNDS};
 
       nir_metadata_require(shader->nir, nir_metadata_loop_analysis);
       settle_list(&s, body);
