@@ -69,9 +69,16 @@ run_alone(rc_pass *pass, nir_shader *nir, const char *arguments,
    rc_compiler_init(&c, nir->arena, log, &request,
                     (uint32_t[MESA_SHADER_STAGES]){0});
 
-   pass(&c, &c.shaders[nir->stage]);
+   struct rc_shader *shader = &c.shaders[nir->stage];
+   if (nir->num_var_elements || nir->functions.count > 1)
+      rc_rebuild(&c, shader);
+   if (!c.refusal.reason && pass == rc_lower_alu)
+      rc_lower_integers(&c, shader);
    if (!c.refusal.reason)
-      return c.shaders[nir->stage].nir;
+      pass(&c, shader);
+   if (!c.refusal.reason)
+      return shader->nir;
+
    rc_log_refusal(&c);
    return NULL;
 }

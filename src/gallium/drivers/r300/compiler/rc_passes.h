@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* radeon_compiler's passes by name, for `r300c opt` and tests. They expect a
- * shader that nir_optimize() has been through.
+/* radeon_compiler's passes by name, for `r300c opt` and tests. Calls and
+ * variables are lowered first.
  */
 
 #pragma once

@@ -4,12 +4,26 @@
 
 #include "rc_compiler.h"
 
+static bool
+is_operand(const nir_def *def)
+{
+   while (def->op == nir_op_fneg)
+      def = def->src[0];
+   return def->type == nir_type_float &&
+          (rc_is_constant(def) || nir_is_undef(def));
+}
+
 /* A negation is free wherever it is read, so it needs no result of its own. */
 static bool
 belongs_on_cpu(const nir_instr *instr)
 {
    if (instr->rank == nir_rank_varying || instr->type != nir_type_float)
       return false;
+
+   nir_foreach_src(src, instr) {
+      if (!is_operand(src))
+         return false;
+   }
    return instr->op == nir_op_load_uniform_indexed ||
           (nir_op_is_alu(instr->op) && instr->op != nir_op_fneg);
 }
