@@ -21,12 +21,14 @@ test(
   suite : 'compiler',
 )
 
-test(
-  'rc_lower_alu',
-  executable(
-    'rc_lower_alu_test',
-    'rc_lower_alu_test.c',
-    dependencies : [idep_r300_compiler, idep_test],
-  ),
-  suite : 'compiler',
-)
+foreach name : ['rc_compile', 'rc_lower_alu']
+  test(
+    name,
+    executable(
+      name + '_test',
+      name + '_test.c',
+      dependencies : [idep_r300_compiler, idep_test],
+    ),
+    suite : 'compiler',
+  )
+endforeach
