@@ -25,8 +25,7 @@ visit_alu(const struct fs_program *p, struct rc_regalloc *ra,
       for (unsigned n = 0; n < FS_NUM_PORTS; n++) {
          const struct fs_port *port = &alu->half[h].port[n];
          if (port->file == FS_FILE_TEMP)
-            rc_regalloc_read(ra, p->regs.data[port->index]->storage->index,
-                             port->lanes);
+            rc_regalloc_read(ra, port->reg->storage->index, port->lanes);
       }
    }
 
@@ -100,7 +99,7 @@ fs_allocate(struct fs_program *p, struct rc_fs_inputs *inputs)
 {
    struct rc_regalloc ra;
 
-   rc_regalloc_init(&ra, p->arena, p->regs.count);
+   rc_regalloc_init(&ra, p->arena, p->num_regs);
    for (unsigned i = 0; i < p->num_inputs; i++) {
       if (is_read(&p->inputs[i]))
          rc_regalloc_write(&ra, p->inputs[i].reg->index, FS_ALL_LANES);

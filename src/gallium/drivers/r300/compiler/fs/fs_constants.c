@@ -11,7 +11,7 @@
 static struct rc_constant
 signed_constant(const struct fs_src *src)
 {
-   struct rc_constant constant = *src->value->constant;
+   struct rc_constant constant = src->value->constant->scalar;
 
    constant.negate = src->neg;
    return constant;
@@ -30,7 +30,7 @@ static bool
 reads_presubtract(const struct fs_arg *arg, enum r300_half h)
 {
    return arg->source == R300_SEL_SRCP &&
-          fs_half_of_lane(arg->swizzle[arg->first_channel]) == h;
+          fs_half_of_lane(arg->value->src[0].value->lane) == h;
 }
 
 /* The port has the negation of the constant that is to be added: -k - x is the
@@ -103,7 +103,7 @@ place_vector(struct fs_program *p, struct fs_alu *alu, unsigned i)
    };
 
    for (unsigned c = 0; c < 3; c++) {
-      const struct fs_src *src = fs_alu_operand(alu, R300_HALF_RGB, i, c);
+      const struct fs_src *src = fs_rgb_operand(alu, i, c);
       if (src)
          request.channel[c] = signed_constant(src);
    }
@@ -134,27 +134,39 @@ find_port(const struct fs_half *half, enum fs_file file, unsigned index)
    return found;
 }
 
+/* Looks where the scalar was last found, and otherwise asks the file. */
 static void
-place_scalar(struct fs_program *p, struct fs_alu *alu, struct fs_arg *arg,
-             const struct fs_value *value)
+locate_scalar(struct fs_program *p, struct fs_constant *constant,
+              unsigned lanes)
 {
-   struct rc_constant_request request = {.channel = {*value->constant}};
+   if (constant->located && lanes >> constant->place.lane[0] & 1)
+      return;
+
+   constant->located = true;
+   constant->place = rc_constants_add(
+      &p->stage->constants, &(struct rc_constant_request){
+                               .channel = {constant->scalar}, .lanes = lanes});
+}
+
+static void
+place_scalar(struct fs_program *p, struct fs_alu *alu, struct fs_arg *arg)
+{
+   struct fs_constant *constant = arg->value->constant;
    struct fs_port port = {FS_FILE_INLINE,
-                          .index = inline_code(p, value->constant)};
+                          .index = inline_code(p, &constant->scalar)};
+   unsigned lanes = 0;
 
    for (unsigned h = 0; h < 2; h++) {
       if (find_port(&alu->half[h], FS_FILE_NONE, 0) >= 0)
-         request.lanes |= fs_lanes_of_half(h);
+         lanes |= fs_lanes_of_half(h);
    }
 
-   unsigned lane = util_last_bit(request.lanes) - 1;
+   unsigned lane = util_last_bit(lanes) - 1;
    if (!port.index) {
-      struct rc_constant_place place =
-         rc_constants_add(&p->stage->constants, &request);
-
-      port = (struct fs_port){FS_FILE_CONSTANT, .index = place.index};
-      lane = place.lane[0];
-      arg->neg ^= place.negate && !arg->abs;
+      locate_scalar(p, constant, lanes);
+      port = (struct fs_port){FS_FILE_CONSTANT, .index = constant->place.index};
+      lane = constant->place.lane[0];
+      arg->neg ^= constant->place.negate && !arg->abs;
    }
 
    struct fs_half *half = &alu->half[fs_half_of_lane(lane)];
@@ -186,8 +198,7 @@ place_scalars(struct fs_program *p, struct fs_alu *alu)
          struct fs_arg *arg = &alu->half[h].arg[i];
 
          if (arg->kind == FS_ARG_SCALAR)
-            place_scalar(p, alu, arg,
-                         fs_alu_operand(alu, h, i, arg->first_channel)->value);
+            place_scalar(p, alu, arg);
       }
    }
 }

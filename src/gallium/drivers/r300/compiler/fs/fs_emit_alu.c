@@ -36,8 +36,7 @@ emit_port(const struct fs_program *p, const struct fs_port *port)
 {
    switch (port->file) {
    case FS_FILE_TEMP:
-      return (struct r300_alu_src){R300_FILE_TEMP,
-                                   fs_physical(p, p->regs.data[port->index])};
+      return (struct r300_alu_src){R300_FILE_TEMP, fs_physical(p, port->reg)};
    case FS_FILE_CONSTANT:
       return (struct r300_alu_src){R300_FILE_CONST, port->index};
    case FS_FILE_INLINE:

@@ -28,7 +28,8 @@ static bool
 constants_mix(const struct fs_program *p, const struct fs_src *a,
               const struct fs_src *b)
 {
-   const struct rc_constant *x = a->value->constant, *y = b->value->constant;
+   const struct rc_constant *x = &a->value->constant->scalar,
+                            *y = &b->value->constant->scalar;
 
    if (likely(!p->spare_constants))
       return true;

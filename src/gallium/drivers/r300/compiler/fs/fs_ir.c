@@ -46,10 +46,8 @@ struct fs_value *
 fs_constant_create(struct fs_program *p, struct rc_constant constant)
 {
    struct fs_value *value = fs_value_create(p, FS_CONSTANT, 0, SOURCE_LOC_NONE);
-   struct rc_constant *copy = arena_alloc(p->arena, sizeof(*copy));
-
-   *copy = constant;
-   value->constant = copy;
+   value->constant = arena_new(p->arena, struct fs_constant);
+   value->constant->scalar = constant;
    value->swizzle = literal_swizzle(&(struct fs_src){value});
    return value;
 }
@@ -70,9 +68,9 @@ fs_reg_create(struct fs_program *p, enum fs_reg_kind kind)
 
    reg->kind = kind;
    reg->taken = kind == FS_REG_TEMP ? 0 : FS_ALL_LANES;
-   reg->index = p->regs.count;
+   reg->index = p->num_regs++;
    reg->storage = reg;
-   util_dynarray_append(p->arena, &p->regs, reg);
+
    return reg;
 }
 
@@ -213,8 +211,8 @@ fs_try_scale(struct fs_value *value, const struct fs_src *factor)
    int exponent;
 
    if (value->saturate || !fs_is_constant(factor) ||
-       factor->value->constant->kind != RC_CONSTANT_LITERAL ||
-       frexpf(uif(factor->value->constant->id), &exponent) != 0.5f)
+       factor->value->constant->scalar.kind != RC_CONSTANT_LITERAL ||
+       frexpf(uif(factor->value->constant->scalar.id), &exponent) != 0.5f)
       return false;
 
    int scale = value->scale + exponent - 1;

@@ -106,6 +106,12 @@ struct fs_lookup {
    struct fs_value *texel[4];
 };
 
+struct fs_constant {
+   struct rc_constant scalar; /* never negated */
+   bool located;
+   struct rc_constant_place place;
+};
+
 struct fs_value {
    enum fs_op op;
    uint8_t num_srcs;
@@ -155,7 +161,7 @@ struct fs_value {
    union {
       struct fs_edge *users;   /* while its block is being scheduled */
       struct fs_value *source; /* of a texel: the lookup */
-      const struct rc_constant *constant;
+      struct fs_constant *constant;
       uint32_t input_slot;
    };
    struct fs_lookup *lookup;
@@ -227,7 +233,7 @@ struct fs_program {
 
    struct fs_block *first_block, *last_block;
    unsigned num_indices;
-   util_dynarray(struct fs_reg *) regs;
+   unsigned num_regs;
    struct fs_value *zero, *one;
 
    struct fs_input inputs[RC_MAX_FS_INPUTS];
@@ -309,8 +315,8 @@ static inline bool
 fs_has_magnitude(const struct fs_src *src, float magnitude)
 {
    return fs_is_constant(src) &&
-          src->value->constant->kind == RC_CONSTANT_LITERAL &&
-          src->value->constant->id == fui(magnitude);
+          src->value->constant->scalar.kind == RC_CONSTANT_LITERAL &&
+          src->value->constant->scalar.id == fui(magnitude);
 }
 
 /* Whether a source is 0, 0.5 or 1, which need no register. */

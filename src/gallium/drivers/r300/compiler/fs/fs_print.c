@@ -34,7 +34,7 @@ static void
 print_name(struct strbuf *out, const struct fs_value *value)
 {
    if (value->op == FS_CONSTANT) {
-      const struct rc_constant *constant = value->constant;
+      const struct rc_constant *constant = &value->constant->scalar;
 
       if (constant->kind == RC_CONSTANT_LITERAL)
          strbuf_float(out, uif(constant->id));

@@ -12,7 +12,7 @@
 #include "fs_order.h"
 #include "fs_slot.h"
 
-#define MAX_CANDIDATES 16
+#define MAX_CANDIDATES 14
 
 /* In fs_value::halves, for a value that may take either. */
 #define EITHER_HALF 0
@@ -24,19 +24,19 @@ struct scheduler {
    struct fs_order order;
    unsigned phase;
 
-   unsigned first;     /* no value of a lower rank still needs a slot */
-   BITSET_WORD *ready; /* by rank: the first member of each candidate */
+   unsigned first; /* no value of a lower rank still needs a slot */
+   /* Each pack that can be issued is in one of these, by its first member. The
+    * candidates are the earliest in the source, sorted with the most urgent
+    * first.
+    */
+   BITSET_WORD *ready;
+   struct fs_value *candidates[MAX_CANDIDATES];
+   unsigned num_candidates;
    util_dynarray(struct fs_value *) ready_lookups;
 
    /* Homeless values in the RGB half fill this, so that readers share a port.
     */
    struct fs_reg *scratch;
-};
-
-struct candidates {
-   struct fs_value *pack[MAX_CANDIDATES]; /* the most urgent first */
-   unsigned count;
-   bool has_rgb; /* one of them needs just the RGB half */
 };
 
 static void release_users(struct scheduler *s, struct fs_value *value);
@@ -191,38 +191,54 @@ advance(struct scheduler *s)
 static bool
 is_more_urgent(const struct fs_value *a, const struct fs_value *b)
 {
-   return a->phase != b->phase ? a->phase < b->phase : a->height > b->height;
+   if (a->phase != b->phase)
+      return a->phase < b->phase;
+   return a->height != b->height ? a->height > b->height : a->rank < b->rank;
 }
 
-/* Gives none unless the current phase needs one of them. */
+static bool
+has_urgent_candidate(const struct scheduler *s)
+{
+   return s->num_candidates && s->candidates[0]->phase <= s->phase;
+}
+
 static void
-find_candidates(const struct scheduler *s, struct candidates *found)
+admit_candidates(struct scheduler *s)
 {
    unsigned end = s->order.count;
 
-   found->count = 0;
-   found->has_rgb = false;
-
-   for (unsigned rank = bitset_next(s->ready, s->first, end);
-        rank < end && found->count < MAX_CANDIDATES;
+   for (unsigned rank = bitset_next(s->ready, s->first, end); rank < end;
         rank = bitset_next(s->ready, rank + 1, end)) {
       struct fs_value *pack = s->order.values[rank];
 
-      if (!found->count) {
-         if (pack->phase > s->phase)
-            return;
-         end = MIN2(end, rank + s->p->strategy->window);
-      }
+      if (has_urgent_candidate(s) ? rank >= s->first + s->p->strategy->window ||
+                                       s->num_candidates >= MAX_CANDIDATES - 1
+                                  : pack->phase > s->phase)
+         return;
+
       /* Outputs go after the last lookup. */
       if (fs_is_sink(pack->home) && s->phase != s->order.last_phase)
          continue;
 
-      unsigned i = found->count++;
-      for (; i && is_more_urgent(pack, found->pack[i - 1]); i--)
-         found->pack[i] = found->pack[i - 1];
-      found->pack[i] = pack;
-      found->has_rgb |= pack->halves == RGB_HALF;
+      unsigned i = s->num_candidates++;
+      for (; i && is_more_urgent(pack, s->candidates[i - 1]); i--)
+         s->candidates[i] = s->candidates[i - 1];
+      s->candidates[i] = pack;
+      BITSET_CLEAR(s->ready, rank);
    }
+}
+
+/* Also removes `other`, which may be NULL. */
+static void
+remove_done_candidates(struct scheduler *s, const struct fs_value *other)
+{
+   unsigned kept = 0;
+
+   for (unsigned i = 0; i < s->num_candidates; i++) {
+      s->candidates[kept] = s->candidates[i];
+      kept += !s->candidates[i]->done && s->candidates[i] != other;
+   }
+   s->num_candidates = kept;
 }
 
 static void
@@ -259,7 +275,6 @@ break_deadlock(struct scheduler *s)
 static void
 make_fit(struct scheduler *s, struct fs_value *pack)
 {
-   BITSET_CLEAR(s->ready, pack->rank);
    if (give_up_a_presubtract(s, pack))
       return;
 
@@ -326,12 +341,16 @@ rgb_dest(const struct fs_alu *alu)
 static bool
 try_merge(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
 {
-   const struct fs_reg *dest = rgb_dest(alu);
+   const struct fs_value *value = alu->half[R300_HALF_RGB].value;
+   if (value->op != pack->op || !fs_is_lanewise(pack))
+      return false;
+
+   const struct fs_reg *dest = value->home;
    unsigned lanes = FS_RGB_LANES & ~rgb_lanes(alu);
 
    if (pack->home ? pack->home != dest : dest && !(lanes &= ~dest->taken))
       return false;
-   if (!lanes || !fs_align(s->p, alu->half[R300_HALF_RGB].value, pack))
+   if (!lanes || !fs_align(s->p, value, pack))
       return false;
    if (pack->home)
       return try_add(s, alu, pack, 0);
@@ -339,6 +358,8 @@ try_merge(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
    u_foreach_bit(lane, lanes) {
       if (try_add(s, alu, pack, lane))
          return true;
+      if (s->p->r500)
+         break; /* one lane is as good as another */
    }
    return false;
 }
@@ -415,27 +436,39 @@ try_anywhere(const struct scheduler *s, struct fs_alu *alu,
    return try_add(s, alu, value, rgb_lane_for(s, value));
 }
 
+static bool
+is_full(const struct fs_alu *alu)
+{
+   const struct fs_value *rgb = alu->half[R300_HALF_RGB].value;
+
+   return rgb && alu->half[R300_HALF_ALPHA].value &&
+          (!fs_is_lanewise(rgb) || rgb_lanes(alu) == FS_RGB_LANES);
+}
+
 /* Returns a candidate that did not fit although the slot was empty, if any. */
 static struct fs_value *
-fill_slot(const struct scheduler *s, const struct candidates *candidates,
-          struct fs_alu *alu)
+fill_slot(const struct scheduler *s, struct fs_alu *alu)
 {
    struct fs_value *homeless[MAX_CANDIDATES];
    unsigned num_homeless = 0;
+   bool has_rgb = false;
 
-   for (unsigned i = 0; i < candidates->count; i++) {
-      struct fs_value *pack = candidates->pack[i];
+   for (unsigned i = 0; i < s->num_candidates && !has_rgb; i++)
+      has_rgb = s->candidates[i]->halves == RGB_HALF;
+
+   for (unsigned i = 0; i < s->num_candidates && !is_full(alu); i++) {
+      struct fs_value *pack = s->candidates[i];
 
       if (pack->halves == EITHER_HALF) {
-         if (candidates->has_rgb ? !try_alpha(s, alu, pack)
-                                 : !try_partner_lane(s, alu, pack))
+         if (has_rgb ? !try_alpha(s, alu, pack)
+                     : !try_partner_lane(s, alu, pack))
             homeless[num_homeless++] = pack;
       } else if (!try_bound(s, alu, pack) && !busy_halves(alu)) {
          return pack;
       }
    }
 
-   for (unsigned i = 0; i < num_homeless; i++) {
+   for (unsigned i = 0; i < num_homeless && !is_full(alu); i++) {
       if (!try_anywhere(s, alu, homeless[i], i + 1 == num_homeless) &&
           !busy_halves(alu))
          return homeless[i];
@@ -471,7 +504,7 @@ commit_slot(struct scheduler *s, struct fs_slot *slot)
                                            : rgb,
                      lane);
       value->done = true;
-      BITSET_CLEAR(s->ready, value->rank);
+
       slot->loc = value->loc;
    }
 
@@ -484,22 +517,21 @@ commit_slot(struct scheduler *s, struct fs_slot *slot)
 static void
 schedule_alu(struct scheduler *s)
 {
-   struct candidates candidates;
-
-   find_candidates(s, &candidates);
-   if (!candidates.count) {
+   admit_candidates(s);
+   if (!has_urgent_candidate(s)) {
       break_deadlock(s);
       return;
    }
 
    struct fs_slot *slot = fs_append_slot(s->p, FS_SLOT_ALU, SOURCE_LOC_NONE);
-   struct fs_value *misfit = fill_slot(s, &candidates, &slot->alu);
+   struct fs_value *misfit = fill_slot(s, &slot->alu);
    if (misfit) {
       s->p->slots.count--;
       make_fit(s, misfit);
    } else {
       commit_slot(s, slot);
    }
+   remove_done_candidates(s, misfit);
 }
 
 static void

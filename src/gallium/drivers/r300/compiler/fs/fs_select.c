@@ -406,7 +406,7 @@ static bool
 is_never_negative_zero(const struct fs_src *src)
 {
    if (fs_is_constant(src))
-      return src->value->constant->kind == RC_CONSTANT_LITERAL;
+      return src->value->constant->scalar.kind == RC_CONSTANT_LITERAL;
    return !src->neg && src->abs;
 }
 

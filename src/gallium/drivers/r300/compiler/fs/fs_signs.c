@@ -20,29 +20,36 @@ count_factors(const struct fs_value *value)
    return value->op == FS_SUM ? value->num_srcs : value->op == FS_MAD ? 2 : 0;
 }
 
+/* A square has no sign, and a constant takes either. */
+static bool
+sign_matters(const struct fs_value *value, const struct fs_src *src)
+{
+   unsigned i = src - value->src;
+   const struct fs_src *other = &value->src[i ^ 1];
+
+   return !src->abs && (i >= count_factors(value) ||
+                        (other->value != src->value && !fs_is_constant(other)));
+}
+
 static void
 note_signs(const struct fs_value *value)
 {
-   unsigned num_factors = count_factors(value);
-
-   for (unsigned i = 0; i < value->num_srcs; i++) {
-      const struct fs_src *src = &value->src[i], *other = &value->src[i ^ 1];
-
-      /* A square has no sign, and a constant takes either. */
-      if (src->abs || (i < num_factors &&
-                       (other->value == src->value || fs_is_constant(other))))
-         continue;
-      src->value->signs |= src->neg ? READ_NEGATED : READ_POSITIVE;
+   fs_foreach_src(src, value) {
+      if (src->value->op == FS_MAD && sign_matters(value, src))
+         src->value->signs |= src->neg ? READ_NEGATED : READ_POSITIVE;
    }
 }
 
 static void
 follow_negations(struct fs_value *value)
 {
-   fs_foreach_src(src, value)
+   fs_foreach_src(src, value) {
+      unsigned i = src - value->src;
+
       src->neg ^= src->value->negated && !src->abs;
-   for (unsigned i = 0; i < count_factors(value); i += 2)
-      fs_order_factors(&value->src[i]);
+      if (src->value->negated && i < count_factors(value))
+         fs_order_factors(&value->src[i & ~1u]);
+   }
 }
 
 void
@@ -59,8 +66,7 @@ fs_settle_signs(struct fs_program *p)
       fs_foreach_value(value, block) {
          if (any)
             follow_negations(value);
-         if (value->signs == READ_NEGATED && !value->exported &&
-             value->op == FS_MAD)
+         if (value->signs == READ_NEGATED && !value->exported)
             any |= value->negated = fs_try_negate(value);
       }
    }

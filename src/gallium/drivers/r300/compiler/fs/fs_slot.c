@@ -21,49 +21,16 @@ fs_halves_needed(const struct fs_value *value, unsigned lanes)
    return rgb << R300_HALF_RGB | alpha << R300_HALF_ALPHA;
 }
 
-static unsigned
-count_args(const struct fs_value *value, enum r300_half h)
-{
-   if (fs_is_lanewise(value))
-      return value->num_srcs;
-   if (fs_is_transcendental(value))
-      return h == R300_HALF_ALPHA;
-   if (h == R300_HALF_ALPHA)
-      return value->op == FS_DP4 ? 2 : 0;
-   return value->op == FS_D2A ? 3 : 2;
-}
-
-const struct fs_src *
-fs_alu_operand(const struct fs_alu *alu, enum r300_half h, unsigned arg,
-               unsigned channel)
-{
-   const struct fs_value *value = alu->half[h].value;
-
-   if (h == R300_HALF_ALPHA)
-      return channel ? NULL : &value->src[value->op == FS_DP4 ? 6 + arg : arg];
-   if (fs_is_lanewise(value))
-      return alu->result[channel] ? &alu->result[channel]->src[arg] : NULL;
-   if (value->op == FS_D2A && (arg == 2 || channel == 2))
-      return arg == channel ? &value->src[4] : NULL;
-   return &value->src[2 * channel + arg];
-}
-
 static bool
-claim_port(struct fs_port *port, enum fs_file file, unsigned index,
-           unsigned lanes)
+claim_port(struct fs_port *port, const struct fs_value *value)
 {
-   if (port->file && (port->file != file || port->index != index))
+   if (port->file && port->reg != value->home)
       return false;
 
-   *port = (struct fs_port){file, port->lanes | lanes, index};
+   port->file = FS_FILE_TEMP;
+   port->reg = value->home;
+   port->lanes |= BITFIELD_BIT(value->lane);
    return true;
-}
-
-static bool
-claim_value(struct fs_port *port, const struct fs_value *value)
-{
-   return claim_port(port, FS_FILE_TEMP, value->home->index,
-                     BITFIELD_BIT(value->lane));
 }
 
 static bool
@@ -80,31 +47,119 @@ place_presubtract(struct fs_alu *alu, struct fs_value *value)
    alu->presubtracted[a->lane] = value;
    half->presubtract = value->presubtract;
 
-   if (!claim_value(&half->port[0], a))
+   if (!claim_port(&half->port[0], a))
       return false;
    if (value->presubtract == FS_PRESUB_BIAS ||
        value->presubtract == FS_PRESUB_INV)
       return true;
-   if (c->op == FS_CONSTANT)
-      return claim_port(&half->port[1], FS_FILE_PENDING_PRESUBTRACT, 0, 0);
-   return c->lane == a->lane && claim_value(&half->port[1], c);
+   if (c->op != FS_CONSTANT)
+      return claim_port(&half->port[1], c);
+
+   if (!half->port[1].file)
+      half->port[1].file = FS_FILE_PENDING_PRESUBTRACT;
+   return half->port[1].file == FS_FILE_PENDING_PRESUBTRACT;
 }
 
-/* An argument as it is being worked out. */
-struct operand {
+static bool
+place_presubtracts(struct fs_alu *alu, const struct fs_value *value)
+{
+   fs_foreach_src(src, value) {
+      if (fs_is_pending(src->value) && !place_presubtract(alu, src->value))
+         return false;
+   }
+   return true;
+}
+
+/* The port that has a register already, or else the highest free one; or -1. */
+static int
+find_port(const struct fs_half *half, const struct fs_reg *reg)
+{
+   int found = -1;
+
+   for (int n = 0; n < FS_NUM_PORTS; n++) {
+      if (!half->port[n].file)
+         found = n;
+      else if (half->port[n].reg == reg)
+         return n;
+   }
+   return found;
+}
+
+/* The same for an argument that reads through both ports of a source. */
+static int
+find_ports(const struct fs_alu *alu, const struct fs_port wanted[2])
+{
+   int found = -1, most = 0;
+
+   for (int n = 0; n < FS_NUM_PORTS; n++) {
+      int matches = 0;
+
+      for (unsigned h = 0; h < 2; h++) {
+         const struct fs_port *port = &alu->half[h].port[n];
+         matches += port->reg == wanted[h].reg ? 1 : port->file ? -2 : 0;
+      }
+      if (matches >= most) {
+         most = matches;
+         found = n;
+      }
+   }
+   return found;
+}
+
+/* What a source is read as, were it alone. The port is left open. */
+static inline struct fs_arg
+describe(const struct fs_src *src)
+{
+   const struct fs_value *value = src->value;
+   struct fs_arg arg = {.neg = src->neg, .abs = src->abs, .value = value};
+   unsigned swizzle = value->lane;
+
+   if (value->op == FS_CONSTANT) {
+      swizzle = value->swizzle;
+      arg.kind = swizzle == R300_SWIZZLE_UNUSED ? FS_ARG_SCALAR : FS_ARG_PLACED;
+   } else if (fs_is_pending(value)) {
+      swizzle = value->src[0].value->lane;
+      arg.source = R300_SEL_SRCP;
+      arg.neg ^= value->negate_presubtract && !src->abs;
+   }
+   arg.swizzle[0] = arg.swizzle[1] = arg.swizzle[2] = swizzle;
+   return arg;
+}
+
+/* For an argument that has one value in all its channels. */
+static inline bool
+place_scalar(struct fs_alu *alu, const struct fs_src *src, bool first_source,
+             struct fs_arg *arg)
+{
+   const struct fs_value *value = src->value;
+
+   *arg = describe(src);
+   alu->num_scalars += arg->kind == FS_ARG_SCALAR;
+   if (value->op == FS_CONSTANT || arg->source == R300_SEL_SRCP)
+      return true;
+
+   struct fs_half *half = &alu->half[fs_half_of_lane(value->lane)];
+   int n = first_source ? 0 : find_port(half, value->home);
+   arg->source = n;
+   return n >= 0 && claim_port(&half->port[n], value);
+}
+
+/* An RGB argument with different values. */
+struct vector {
    const struct fs_src *src[3];
    unsigned channels, constants;
 };
 
-/* Sets the channels that are 0, 0.5 or 1. They get the argument's modifier. */
+/* R500 can have 0, 0.5 or 1 in any channel, under the argument's modifier. */
 static bool
-place_literals(const struct operand *operand, struct fs_arg *arg)
+place_literals(const struct fs_program *p, const struct vector *vector,
+               struct fs_arg *arg)
 {
-   u_foreach_bit(c, operand->constants) {
-      const struct fs_src *src = operand->src[c];
+   u_foreach_bit(c, vector->constants) {
+      const struct fs_src *src = vector->src[c];
 
-      if (!fs_is_swizzle_literal(src) ||
-          (src->neg != arg->neg && src->value->swizzle != R300_SWIZZLE_ZERO))
+      if (!p->r500 || !fs_is_swizzle_literal(src) ||
+          (src->neg != arg->neg && src->value != p->zero))
          return false;
       arg->swizzle[c] = src->value->swizzle;
    }
@@ -114,66 +169,47 @@ place_literals(const struct operand *operand, struct fs_arg *arg)
 /* mix(k, x, t) reads the constant that the presubtract has fetched. */
 static bool
 share_presubtract_constant(const struct fs_alu *alu,
-                           const struct operand *operand, struct fs_arg *arg)
+                           const struct vector *vector, struct fs_arg *arg)
 {
    if (alu->half[R300_HALF_RGB].port[1].file != FS_FILE_PENDING_PRESUBTRACT)
       return false;
 
    unsigned negated = 0;
-   u_foreach_bit(c, operand->channels) {
+   u_foreach_bit(c, vector->channels) {
       if (!alu->presubtracted[c])
          return false;
 
       struct fs_src fetched = fs_presubtract_constant(alu->presubtracted[c]);
-      if (fetched.value != operand->src[c]->value)
+      if (fetched.value != vector->src[c]->value)
          return false;
-      negated |= (fetched.neg != operand->src[c]->neg) << c;
+      negated |= (fetched.neg != vector->src[c]->neg) << c;
    }
-
-   if (negated && negated != operand->channels)
+   if (negated && negated != vector->channels)
       return false;
 
-   *arg = (struct fs_arg){FS_ARG_SHARED, .source = R300_SEL_SRC1,
-                          .swizzle = {0, 1, 2}, .neg = negated};
+   *arg =
+      (struct fs_arg){FS_ARG_SHARED, R300_SEL_SRC1, {0, 1, 2}, .neg = negated};
    return true;
 }
 
 static bool
 place_constants(const struct fs_program *p, struct fs_alu *alu,
-                const struct operand *operand, struct fs_arg *arg)
+                const struct vector *vector, struct fs_arg *arg)
 {
-   const struct fs_src *first = operand->src[__builtin_ctz(operand->channels)];
-   bool repeats = true;
-
-   u_foreach_bit(c, operand->channels) {
-      const struct fs_src *src = operand->src[c];
-
-      repeats &= src->value == first->value && fs_same_modifiers(src, first);
-      arg->neg |= src->neg;
-      arg->abs |= src->abs;
+   u_foreach_bit(c, vector->channels) {
+      if (vector->src[c]->abs)
+         return false;
+      arg->neg |= vector->src[c]->neg;
    }
 
-   if (repeats && fs_is_swizzle_literal(first)) {
-      memset(arg->swizzle, first->value->swizzle, sizeof(arg->swizzle));
-      return true;
-   }
-   if (repeats) {
-      arg->kind = FS_ARG_SCALAR;
-      alu->num_scalars++;
-      return true;
-   }
-
-   if (arg->abs)
-      return false;
-   if ((p->r500 && place_literals(operand, arg)) ||
-       share_presubtract_constant(alu, operand, arg))
+   if (place_literals(p, vector, arg) ||
+       share_presubtract_constant(alu, vector, arg))
       return true;
 
+   struct fs_port *ports = alu->half[R300_HALF_RGB].port;
    for (unsigned n = FS_NUM_PORTS; n--;) {
-      struct fs_port *port = &alu->half[R300_HALF_RGB].port[n];
-
-      if (!port->file) {
-         port->file = FS_FILE_PENDING;
+      if (!ports[n].file) {
+         ports[n].file = FS_FILE_PENDING;
          *arg = (struct fs_arg){FS_ARG_VECTOR, .source = n};
          return true;
       }
@@ -181,139 +217,147 @@ place_constants(const struct fs_program *p, struct fs_alu *alu,
    return false;
 }
 
-/* Finds the source, below `limit`, that needs the fewest new ports. */
 static bool
-place_registers(struct fs_alu *alu, const struct fs_port wanted[2],
-                unsigned limit, struct fs_arg *arg)
+place_registers(struct fs_alu *alu, const struct vector *vector,
+                bool first_source, struct fs_arg *arg)
 {
-   unsigned least = 3;
+   unsigned registers = vector->channels & ~vector->constants;
+   struct fs_port wanted[2] = {{FS_FILE_NONE}, {FS_FILE_NONE}};
+   struct fs_arg first = describe(vector->src[__builtin_ctz(registers)]);
 
-   for (unsigned n = limit; n-- && least;) {
-      unsigned cost = 0;
+   u_foreach_bit(c, registers) {
+      struct fs_arg own = describe(vector->src[c]);
+      enum r300_half h = fs_half_of_lane(own.swizzle[0]);
 
-      for (unsigned h = 0; h < 2; h++) {
-         const struct fs_port *port = &alu->half[h].port[n];
-
-         if (wanted[h].file && !port->file)
-            cost++;
-         else if (wanted[h].file && (port->file != FS_FILE_TEMP ||
-                                     port->index != wanted[h].index))
-            cost += 3;
-      }
-      if (cost < least) {
-         least = cost;
-         arg->source = n;
-      }
+      if (own.neg != first.neg || own.abs != first.abs ||
+          own.source != first.source ||
+          (own.source == R300_SEL_SRCP
+              ? h != fs_half_of_lane(first.swizzle[0]) || vector->constants
+              : !claim_port(&wanted[h], own.value)))
+         return false;
+      arg->swizzle[c] = own.swizzle[0];
    }
-   if (least == 3)
+
+   arg->neg = first.neg;
+   arg->abs = first.abs;
+   arg->value = first.value;
+   arg->source = first.source;
+   if (arg->source == R300_SEL_SRCP)
+      return true;
+
+   enum r300_half h = fs_half_of_lane(first.swizzle[0]);
+   int n = first_source      ? 0
+           : wanted[!h].file ? find_ports(alu, wanted)
+                             : find_port(&alu->half[h], wanted[h].reg);
+   if (n < 0)
       return false;
 
-   for (unsigned h = 0; h < 2; h++) {
-      if (wanted[h].file)
-         claim_port(&alu->half[h].port[arg->source], FS_FILE_TEMP,
-                    wanted[h].index, wanted[h].lanes);
+   arg->source = n;
+   u_foreach_bit(c, registers) {
+      const struct fs_value *value = vector->src[c]->value;
+      if (!claim_port(&alu->half[fs_half_of_lane(value->lane)].port[n], value))
+         return false;
+   }
+   return true;
+}
+
+/* Next to other lanes, a zero may be read negated. */
+static bool
+risks_negative_zero(const struct fs_program *p, const struct fs_alu *alu,
+                    const struct vector *vector)
+{
+   const struct fs_reg *dest = alu->half[R300_HALF_RGB].value->home;
+
+   if (dest && dest->kind == FS_REG_KILL) {
+      u_foreach_bit(c, vector->constants) {
+         if (vector->src[c]->value == p->zero)
+            return true;
+      }
+   }
+   return false;
+}
+
+static bool
+place_vector(const struct fs_program *p, struct fs_alu *alu,
+             struct vector *vector, bool first_source, struct fs_arg *arg)
+{
+   *arg = (struct fs_arg){.swizzle = {R300_SWIZZLE_UNUSED, R300_SWIZZLE_UNUSED,
+                                      R300_SWIZZLE_UNUSED}};
+
+   vector->channels = vector->constants = 0;
+   for (unsigned c = 0; c < 3; c++) {
+      if (vector->src[c]) {
+         vector->channels |= BITFIELD_BIT(c);
+         vector->constants |= fs_is_constant(vector->src[c]) << c;
+      }
+   }
+
+   if (risks_negative_zero(p, alu, vector))
+      return false;
+   if (vector->constants == vector->channels)
+      return place_constants(p, alu, vector, arg);
+   return place_registers(alu, vector, first_source, arg) &&
+          place_literals(p, vector, arg) &&
+          (p->r500 || r300_native_rgb_sel(arg->source, arg->swizzle) >= 0);
+}
+
+static bool
+is_same_or_unused(const struct fs_src *src, const struct fs_src *first)
+{
+   return !src || (src->value == first->value && fs_same_modifiers(src, first));
+}
+
+/* A derivative is always of source 0. */
+static bool
+needs_first_source(const struct fs_value *value, unsigned arg)
+{
+   return fs_is_derivative(value) && arg != 1;
+}
+
+static bool
+place_rgb(const struct fs_program *p, struct fs_alu *alu)
+{
+   struct fs_half *half = &alu->half[R300_HALF_RGB];
+   const struct fs_value *value = half->value;
+
+   half->num_args = fs_is_lanewise(value) ? value->num_srcs
+                    : fs_is_dot(value)    ? 2 + (value->op == FS_D2A)
+                                          : 0;
+
+   for (unsigned i = 0; i < half->num_args; i++) {
+      bool first_source = needs_first_source(value, i);
+      struct vector vector;
+
+      for (unsigned c = 0; c < 3; c++)
+         vector.src[c] = fs_rgb_operand(alu, i, c);
+
+      const struct fs_src *first = vector.src[0]   ? vector.src[0]
+                                   : vector.src[1] ? vector.src[1]
+                                                   : vector.src[2];
+      bool scalar = is_same_or_unused(vector.src[1], first) &&
+                    is_same_or_unused(vector.src[2], first);
+
+      if (scalar ? !place_scalar(alu, first, first_source, &half->arg[i])
+                 : !place_vector(p, alu, &vector, first_source, &half->arg[i]))
+         return false;
    }
    return true;
 }
 
 static bool
-place_arg(const struct fs_program *p, struct fs_alu *alu,
-          const struct operand *operand, unsigned port_limit,
-          struct fs_arg *arg)
+place_alpha(struct fs_alu *alu)
 {
-   unsigned registers = operand->channels & ~operand->constants;
-
-   *arg = (struct fs_arg){
-      .first_channel = __builtin_ctz(registers ? registers : operand->channels),
-      .swizzle = {R300_SWIZZLE_UNUSED, R300_SWIZZLE_UNUSED,
-                  R300_SWIZZLE_UNUSED}};
-
-   if (!registers)
-      return place_constants(p, alu, operand, arg);
-
-   struct fs_port wanted[2] = {{FS_FILE_NONE}, {FS_FILE_NONE}};
-   bool first = true, presubtract = false;
-
-   u_foreach_bit(c, registers) {
-      const struct fs_src *src = operand->src[c];
-      const struct fs_value *value = src->value;
-      bool pending = fs_is_pending(value), neg = src->neg;
-
-      if (pending) {
-         neg ^= value->negate_presubtract && !src->abs;
-         value = value->src[0].value;
-      } else if (!claim_value(&wanted[fs_half_of_lane(value->lane)], value)) {
-         return false;
-      }
-
-      if (!first &&
-          (neg != arg->neg || src->abs != arg->abs || pending != presubtract ||
-           (pending && fs_half_of_lane(value->lane) !=
-                          fs_half_of_lane(arg->swizzle[arg->first_channel]))))
-         return false;
-
-      first = false;
-      presubtract = pending;
-      arg->neg = neg;
-      arg->abs = src->abs;
-      arg->swizzle[c] = value->lane;
-   }
-
-   if (operand->constants &&
-       (!p->r500 || presubtract || !place_literals(operand, arg)))
-      return false;
-   if (presubtract)
-      arg->source = R300_SEL_SRCP;
-   else if (!place_registers(alu, wanted, port_limit, arg))
-      return false;
-   return p->r500 || util_is_power_of_two(operand->channels) ||
-          r300_native_rgb_sel(arg->source, arg->swizzle) >= 0;
-}
-
-/* Next to other lanes, a zero may be read negated. */
-static bool
-risks_negative_zero(const struct fs_program *p, const struct operand *operand)
-{
-   unsigned zeros = 0;
-
-   u_foreach_bit(c, operand->constants)
-      zeros |= (operand->src[c]->value == p->zero) << c;
-   return zeros && zeros != operand->channels;
-}
-
-static bool
-place_half(const struct fs_program *p, struct fs_alu *alu, enum r300_half h)
-{
-   struct fs_half *half = &alu->half[h];
+   struct fs_half *half = &alu->half[R300_HALF_ALPHA];
    const struct fs_value *value = half->value;
-   struct operand operands[3];
+   unsigned first = value->op == FS_DP4 ? 6
+                    : fs_is_dot(value)  ? value->num_srcs
+                                        : 0;
 
-   half->num_args = count_args(value, h);
+   half->num_args = value->num_srcs - first;
 
    for (unsigned i = 0; i < half->num_args; i++) {
-      struct operand *operand = &operands[i];
-
-      operand->channels = operand->constants = 0;
-      for (unsigned c = 0; c < (h == R300_HALF_RGB ? 3 : 1); c++) {
-         const struct fs_src *src = fs_alu_operand(alu, h, i, c);
-         if (!src)
-            continue;
-
-         operand->src[c] = src;
-         operand->channels |= BITFIELD_BIT(c);
-         operand->constants |= fs_is_constant(src) << c;
-         if (fs_is_pending(src->value) && !place_presubtract(alu, src->value))
-            return false;
-      }
-   }
-
-   bool kill = value->home && value->home->kind == FS_REG_KILL;
-   for (unsigned i = 0; i < half->num_args; i++) {
-      /* A derivative is always of source 0. */
-      unsigned limit = fs_is_derivative(value) && i != 1 ? 1 : FS_NUM_PORTS;
-
-      if ((kill && risks_negative_zero(p, &operands[i])) ||
-          !place_arg(p, alu, &operands[i], limit, &half->arg[i]))
+      if (!place_scalar(alu, &value->src[first + i],
+                        needs_first_source(value, i), &half->arg[i]))
          return false;
    }
    return true;
@@ -333,26 +377,13 @@ has_room_for_scalars(const struct fs_alu *alu, bool in_any_lane)
                                            : free_ports[0] + free_ports[1]);
 }
 
-/* Makes the ports free again, and returns the halves that are in use. */
-static unsigned
-clear_operands(struct fs_alu *alu)
-{
-   unsigned halves = 0;
-
-   for (unsigned h = 0; h < 2; h++) {
-      alu->half[h] = (struct fs_half){alu->half[h].value};
-      halves |= (alu->half[h].value != NULL) << h;
-   }
-   memset(alu->presubtracted, 0, sizeof(alu->presubtracted));
-   alu->num_scalars = 0;
-   return halves;
-}
-
-bool
-fs_alu_add(const struct fs_program *p, struct fs_alu *alu,
+static bool
+place_pack(const struct fs_program *p, struct fs_alu *alu,
            struct fs_value *pack, unsigned lane)
 {
-   struct fs_alu trial = *alu;
+   struct fs_half *rgb = &alu->half[R300_HALF_RGB],
+                  *alpha = &alu->half[R300_HALF_ALPHA];
+   bool shares = rgb->value || alpha->value;
    unsigned lanes = 0;
 
    fs_foreach_member(member, pack) {
@@ -360,33 +391,55 @@ fs_alu_add(const struct fs_program *p, struct fs_alu *alu,
 
       lanes |= own;
       u_foreach_bit(each, own)
-         trial.result[each] = member;
+         alu->result[each] = member;
+      if (!place_presubtracts(alu, member))
+         return false;
    }
 
    unsigned halves = fs_halves_needed(pack, lanes);
-   if (halves & BITFIELD_BIT(R300_HALF_ALPHA))
-      trial.half[R300_HALF_ALPHA].value =
-         fs_is_lanewise(pack) ? trial.result[FS_ALPHA_LANE] : pack;
-
    if (halves & BITFIELD_BIT(R300_HALF_RGB)) {
-      if (trial.half[R300_HALF_RGB].value)
-         halves |= clear_operands(&trial);
-      else
-         trial.half[R300_HALF_RGB].value = pack;
-   }
-
-   u_foreach_bit(h, halves) {
-      if (!place_half(p, &trial, h))
+      rgb->value = rgb->value ? rgb->value : pack;
+      if (!place_rgb(p, alu))
          return false;
    }
-   bool shares =
-      alu->half[R300_HALF_RGB].value || alu->half[R300_HALF_ALPHA].value;
-   if (trial.num_scalars &&
-       !has_room_for_scalars(&trial, shares && p->spare_constants))
-      return false;
+   if (halves & BITFIELD_BIT(R300_HALF_ALPHA)) {
+      alpha->value = fs_is_lanewise(pack) ? alu->result[FS_ALPHA_LANE] : pack;
+      if (!place_alpha(alu))
+         return false;
+   }
+   return !alu->num_scalars ||
+          has_room_for_scalars(alu, shares && p->spare_constants);
+}
 
-   *alu = trial;
-   return true;
+/* Gives back what the RGB half's constants have reserved. Its registers keep
+ * their ports, as more lanes will read no fewer of them.
+ */
+static void
+release_constants(struct fs_alu *alu)
+{
+   struct fs_half *rgb = &alu->half[R300_HALF_RGB];
+
+   for (const struct fs_arg *arg = rgb->arg; arg != rgb->arg + rgb->num_args;
+        arg++) {
+      alu->num_scalars -= arg->kind == FS_ARG_SCALAR;
+      if (arg->kind == FS_ARG_VECTOR)
+         rgb->port[arg->source].file = FS_FILE_NONE;
+   }
+}
+
+bool
+fs_alu_add(const struct fs_program *p, struct fs_alu *alu,
+           struct fs_value *pack, unsigned lane)
+{
+   struct fs_alu before = *alu;
+
+   if (fs_half_of_lane(pack->home ? pack->lane : lane) == R300_HALF_RGB)
+      release_constants(alu);
+   if (place_pack(p, alu, pack, lane))
+      return true;
+
+   *alu = before;
+   return false;
 }
 
 bool
@@ -394,7 +447,7 @@ fs_fits_alone(const struct fs_program *p, struct fs_value *pack)
 {
    struct fs_alu alu = {0};
 
-   return fs_alu_add(p, &alu, pack, fs_is_dot(pack) ? 0 : FS_ALPHA_LANE);
+   return place_pack(p, &alu, pack, fs_is_dot(pack) ? 0 : FS_ALPHA_LANE);
 }
 
 struct fs_write

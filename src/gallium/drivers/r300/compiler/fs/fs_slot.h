@@ -24,8 +24,9 @@ enum __attribute__((packed)) fs_file {
  */
 struct fs_port {
    enum fs_file file;
-   uint8_t lanes;  /* those that are used */
-   uint32_t index; /* a temporary's is virtual */
+   uint8_t lanes;  /* those of a temporary that are used */
+   uint16_t index; /* of a constant */
+   const struct fs_reg *reg;
 };
 
 enum __attribute__((packed)) fs_arg_kind {
@@ -37,10 +38,11 @@ enum __attribute__((packed)) fs_arg_kind {
 
 struct fs_arg {
    enum fs_arg_kind kind;
-   uint8_t source;        /* enum r300_sel */
-   uint8_t first_channel; /* that is not a literal, if there is one */
-   uint8_t swizzle[3];    /* the alpha half has only the first */
+   uint8_t source; /* enum r300_sel */
+
+   uint8_t swizzle[3]; /* the alpha half has only the first */
    bool neg, abs;
+   const struct fs_value *value; /* what one of its channels reads */
 };
 
 struct fs_half {
@@ -131,9 +133,18 @@ bool fs_alu_add(const struct fs_program *p, struct fs_alu *alu,
 
 bool fs_fits_alone(const struct fs_program *p, struct fs_value *pack);
 
-/* What a channel of an argument reads, or NULL. */
-const struct fs_src *fs_alu_operand(const struct fs_alu *alu, enum r300_half h,
-                                    unsigned arg, unsigned channel);
+/* What a channel of an RGB argument reads, or NULL. */
+static inline const struct fs_src *
+fs_rgb_operand(const struct fs_alu *alu, unsigned arg, unsigned channel)
+{
+   const struct fs_value *value = alu->half[R300_HALF_RGB].value;
+
+   if (fs_is_lanewise(value))
+      return alu->result[channel] ? &alu->result[channel]->src[arg] : NULL;
+   if (value->op == FS_D2A && (arg == 2 || channel == 2))
+      return arg == channel ? &value->src[4] : NULL;
+   return &value->src[2 * channel + arg];
+}
 
 /* The constant that a presubtracted value adds to its register. */
 static inline struct fs_src
