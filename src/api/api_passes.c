@@ -85,28 +85,52 @@ struct pass_request {
    struct strbuf text;
 };
 
+/* A file may hold both stages, as `r300c compile --emit nir` prints them. */
+static bool
+run_on_nir(r300c_program *program, struct pass_request *request)
+{
+   const struct diag_source *file =
+      api_read_file(&program->log, request->nir_path);
+   if (!file)
+      return false;
+
+   const char *start = file->text, *end = start + file->length;
+   const char *first = strstr(start, "shader vertex");
+   const char *second = first ? strstr(first, "\nshader fragment") : NULL;
+   const char *cuts[] = {start, second ? second + 1 : end, end};
+
+   for (unsigned i = 0; i < (second ? 2 : 1); i++) {
+      const struct diag_source part = diag_slice(file, cuts[i], cuts[i + 1]);
+      struct subject s = {
+         program, .nir = nir_parse(&program->arena, &program->log, &part)};
+
+      if (!s.nir || !run_and_print(&s, request->passes, &request->text))
+         return false;
+   }
+   return true;
+}
+
+static bool
+run_on_glsl(r300c_program *program, struct pass_request *request)
+{
+   if (api_link(program))
+      return false;
+
+   for (gl_shader_stage stage = 0; stage < MESA_SHADER_STAGES; stage++) {
+      struct subject s = {program, stage};
+      if (program->linked->stages[stage] &&
+          !run_and_print(&s, request->passes, &request->text))
+         return false;
+   }
+   return true;
+}
+
 static r300c_status
 run_passes(r300c_program *program, void *data)
 {
    struct pass_request *request = data;
-   struct subject s = {program};
-   bool ok;
+   bool ok = (request->nir_path ? run_on_nir : run_on_glsl)(program, request);
 
-   if (request->nir_path) {
-      const struct diag_source *source =
-         api_read_file(&program->log, request->nir_path);
-      ok = source &&
-           (s.nir = nir_parse(&program->arena, &program->log, source)) &&
-           run_and_print(&s, request->passes, &request->text);
-   } else {
-      ok = !api_link(program);
-      for (gl_shader_stage stage = 0; ok && stage < MESA_SHADER_STAGES;
-           stage++) {
-         s = (struct subject){program, stage};
-         ok = !program->linked->stages[stage] ||
-              run_and_print(&s, request->passes, &request->text);
-      }
-   }
    return ok ? R300C_SUCCESS : R300C_ERROR_SOURCE;
 }
 

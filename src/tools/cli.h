@@ -60,6 +60,11 @@ struct input {
 };
 
 bool has_suffix(const char *name, const char *suffix);
+
+/* False if the name does not say. In "a.frag.glsl", "frag" says. */
+bool kind_by_name(struct arena *arena, const char *path,
+                  r300c_source_kind *kind);
+
 struct input read_input(struct cli *cli, const char *path);
 
 /* One for each path, with its kind from its name or from --stage. */

@@ -20,9 +20,10 @@ command_opt(struct cli *cli)
    if (cli->passes && !strcmp(cli->passes, "help"))
       return list_passes();
 
-   /* Standard input is NIR unless --stage says that it is GLSL. */
-   const char *path = cli->paths.count == 1 ? cli->paths.data[0] : "";
-   bool is_nir = !cli->stage && (has_suffix(path, "nir") || !strcmp(path, "-"));
+   /* A lone file is NIR unless its name or --stage says that it is GLSL. */
+   const char *path = cli->paths.count == 1 ? cli->paths.data[0] : NULL;
+   r300c_source_kind kind;
+   bool is_nir = path && !cli->stage && !kind_by_name(&cli->arena, path, &kind);
    const struct input *inputs = is_nir ? NULL : read_shaders(cli);
 
    r300c_compiler *compiler = cli_create_compiler(cli, cli_chip(cli, "rv530"));

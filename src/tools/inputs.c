@@ -37,8 +37,7 @@ kind_by_word(const char *word, r300c_source_kind *kind)
    return false;
 }
 
-/* In "a.frag.glsl" the last suffix but one counts. */
-static bool
+bool
 kind_by_name(struct arena *arena, const char *path, r300c_source_kind *kind)
 {
    char *name = arena_strdup(arena, path);

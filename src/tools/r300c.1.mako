@@ -50,7 +50,7 @@ or
 .BR "\-\-emit c" .
 .TP
 .BI opt " file" ...
-Run passes on GLSL, or on NIR from a .nir file or standard input, and print the
+Run passes on GLSL, or on NIR from a file of any other name, and print the
 result.
 .TP
 .B chips

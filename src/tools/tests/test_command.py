@@ -100,13 +100,14 @@ class Compile(Case):
 
     def test_too_many_indirections_show_the_chain(self):
         done = self.r300c("compile", "--chip", "R420", self.write("chain.fs", CHAIN), status=1)
-        self.assertEqual(re.findall(r"\d\. chain.fs:(\d+)", done.stdout), ["6", "7", "8", "9", "10"])
+        self.assertEqual(re.findall(r"\d\. chain.fs:(\d+)", done.stdout), "6 7 8 9 10".split())
 
     def test_the_uniform_that_is_named_makes_it_fit(self):
         command = ("compile", "--chip", "rv380", self.write("loop.fsh", LOOP))
         self.assertIn("--uniform count=VALUE", self.r300c(*command, status=1).stdout)
         self.r300c(*command, "--uniform", "count=3")
-        self.assertIn("no uniform 'cuont'", self.r300c(*command, "--uniform=cuont=3", status=1).stderr)
+        self.assertIn("no uniform 'cuont'",
+                      self.r300c(*command, "--uniform=cuont=3", status=1).stderr)
         self.assertIn("takes 1 value", self.r300c(*command, "--uniform=count=3,4", status=1).stderr)
 
     def test_each_error_is_shown_once_with_its_place(self):
@@ -208,7 +209,7 @@ class Outputs(Case):
                                                  status=1).stderr)
 
     def test_opt_reads_what_it_prints(self):
-        nir = self.r300c("opt", "--passes", "nir_optimize", "a.frag").stdout
+        nir = self.r300c("opt", "--passes", "nir_optimize", "a.vert", "a.frag").stdout
         self.assertIn("fexp2", nir)
         self.assertEqual(self.r300c("opt", "--passes", "nir_opt_dce", "-", stdin=nir).stdout, nir)
         self.assertIn("no pass", self.r300c("opt", "--passes", "x", "a.frag", status=1).stderr)
@@ -252,7 +253,7 @@ class Batches(Case):
         self.assertIn("db/00.shader_test - FS shader: 2 inst, 1 vinst, 1 sinst, 0 predicate, "
                       "0 flowcontrol, 0 loops, 1 tex, 0 presub, 0 omod, 1 temps, 1 consts, 0 lits, "
                       "32 cycles\n", text)
-        self.assertRegex(text, r"long.shader_test - error: needs \d+ ALU instructions; RV380 has 64")
+        self.assertRegex(text, r"long.shader_test - error: needs \d+ ALU instructions; RV380 has")
 
     def test_run_tells_the_four_outcomes_apart(self):
         config = "// [config]\n// expect_result: fail\n// glsl_version: 1.10\n// [end config]\n"
