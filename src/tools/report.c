@@ -150,6 +150,11 @@ explain_build(FILE *out, const struct build *build, bool on_request)
 {
    const struct r300c_description *d = build->description;
 
+   if (d->stages[R300C_STAGE_VERTEX].present &&
+       !build->chip.vertex_instructions)
+      fprintf(out, "\n%s: vertices are shaded on the CPU\n",
+              build->chip.family);
+
    for (r300c_stage stage = 0; stage < R300C_NUM_STAGES; stage++) {
       if (on_request || (d->refusal && d->refused_stage == stage))
          explain_stage(out, build, stage, on_request);
