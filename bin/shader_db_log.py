@@ -23,4 +23,5 @@ def parse(text: str) -> Log:
 
 
 def fit_in_both(first: Log, second: Log) -> dict[str, tuple[Counts, Counts]]:
-    return {name: (a, b) for name in sorted(first) if (a := first[name]) and (b := second.get(name))}
+    return {name: (a, b) for name in sorted(first)
+            if (a := first[name]) and (b := second.get(name))}

@@ -33,7 +33,7 @@ class Report(unittest.TestCase):
         self.assertIn("FS instructions: 20 -> 15 (-25.00%); helped 1, HURT 1\n", text)
         self.assertIn("HURT   b c: 10 -> 11 (+10.00%)\n", text)
         self.assertIn("VS instructions: 0 -> 0;", text)
-        self.assertTrue(text.endswith("LOST:            1\n   lost\nGAINED:          1\n   gained\n"))
+        self.assertRegex(text, r"LOST: +1\n   lost\nGAINED: +1\n   gained\n$")
 
     def test_a_file_that_is_no_log_is_an_error(self):
         result = report("hello\n", line("a", "FS", 1))

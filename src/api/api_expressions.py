@@ -7,7 +7,7 @@ import os
 import re
 import sys
 
-from mako.template import Template
+from mako.template import Template  # type: ignore[import]
 
 TEMPLATE = """\
 #include "api/api.h"

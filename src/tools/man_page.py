@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from mako.template import Template
+from mako.template import Template  # type: ignore[import]
 
 DECLARATION = re.compile(r'(BOOL|UINT|LIST)\((\w+),[\s\\\d,]*"(.+?)"\)', re.DOTALL)
 STRING_BREAK = re.compile(r'"[\s\\]*"')
