@@ -11,7 +11,6 @@ struct router {
    struct r300_routing *routing;
    uint8_t set_start[R300_MAX_SETS]; /* in the packet */
    unsigned num_tex_moves;
-   uint32_t sets_moved;
 };
 
 static void
@@ -51,7 +50,6 @@ add_tex_move(struct router *r, unsigned set)
 
    for (unsigned channel = 0; channel < 4; channel++)
       move->tex[channel] = plain_component(r, set, channel);
-   r->sets_moved |= BITFIELD_BIT(set);
    return move;
 }
 
@@ -65,12 +63,10 @@ route_sets(struct router *r, const struct rc_fs_input *input, unsigned first)
    for (unsigned channel = 0; channel < 4; channel++) {
       unsigned slot = input->slot[channel];
 
-      if (slot < RC_SLOT_ZERO) {
+      if (slot < RC_SLOT_ZERO)
          move->tex[channel] = r->set_start[slot / 4] + slot % 4;
-         r->sets_moved |= BITFIELD_BIT(slot / 4);
-      } else if (slot != RC_SLOT_UNUSED) {
+      else if (slot != RC_SLOT_UNUSED)
          move->tex[channel] = slot == RC_SLOT_ONE ? R300_RS_ONE : R300_RS_ZERO;
-      }
    }
 }
 
@@ -104,6 +100,16 @@ route_input(struct router *r, const struct rc_fs_input *input)
    r->routing->moves[color].color_temp = input->temp;
 }
 
+static bool
+is_read(const struct rc_fs_inputs *inputs, enum rc_input source)
+{
+   for (unsigned i = 0; i < inputs->count * 4; i++) {
+      if (inputs->input[i / 4].slot[i % 4] / 4 == source)
+         return true;
+   }
+   return false;
+}
+
 void
 rc_route_varyings(const struct r300_chip *chip,
                   const struct rc_varyings *varyings,
@@ -111,6 +117,7 @@ rc_route_varyings(const struct r300_chip *chip,
                   struct r300_routing *routing)
 {
    struct router r = {routing};
+   unsigned spare_moves = chip->rs_insts;
 
    declare_outputs(&r, varyings);
    routing->num_colors =
@@ -120,10 +127,19 @@ rc_route_varyings(const struct r300_chip *chip,
       routing->moves[color].color = color;
 
    for (unsigned i = 0; i < inputs->count; i++)
-      route_input(&r, &inputs->input[i]);
-   u_foreach_bit(set, BITFIELD_MASK(varyings->num_sets) & ~r.sets_moved) {
-      if (r.num_tex_moves < chip->rs_insts)
-         add_tex_move(&r, set);
+      spare_moves -= first_source(&inputs->input[i]) < RC_INPUT_COLOR0;
+
+   /* In order, as the proven form has set n in move n. */
+   for (enum rc_input source = 0; source < RC_NUM_INPUTS; source++) {
+      for (unsigned i = 0; i < inputs->count; i++) {
+         if (first_source(&inputs->input[i]) == source)
+            route_input(&r, &inputs->input[i]);
+      }
+      if (source < varyings->num_sets && !is_read(inputs, source) &&
+          spare_moves) {
+         add_tex_move(&r, source);
+         spare_moves--;
+      }
    }
 
    if (!routing->num_colors && !routing->num_components) {

@@ -179,6 +179,28 @@ a_long_arm_keeps_its_branch(void **state)
                     stage->usage[RC_ALU_INSTRUCTIONS].used);
 }
 
+static void
+proven_routing_moves_the_sets_in_order(void **state)
+{
+   struct fixture *f = *state;
+
+   for (unsigned slot = 1; slot < 8; slot++)
+      nir_store_output(&f->vs, VARYING + slot, nir_load_input(&f->vs, slot));
+   for (unsigned i = 0; i < 4; i++) {
+      nir_def *second = nir_load_input(&f->fs, VARYING + 4 + i);
+      nir_def *fraction = nir_ffract(&f->fs, second);
+      nir_def *first = nir_load_input(&f->fs, VARYING + i);
+
+      nir_store_output(&f->fs, COLOR + i, nir_fmul(&f->fs, fraction, first));
+   }
+
+   const struct rc_program *program = compile(f, "proven_only=1", "");
+   assert_null(program->refusal);
+   assert_int_equal(program->routing.num_moves, 2);
+   for (unsigned i = 0; i < 8; i++)
+      assert_int_equal(program->routing.moves[i / 4].tex[i % 4], i);
+}
+
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int
@@ -190,6 +212,7 @@ main(void)
       TEST(uniforms_overflow_into_varyings),
       TEST(hoisting_saves_an_indirection),
       TEST(a_long_arm_keeps_its_branch),
+      TEST(proven_routing_moves_the_sets_in_order),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);
 }
