@@ -4,7 +4,7 @@
 import sys
 from pathlib import Path
 
-from mako.template import Template  # type: ignore
+from mako.template import Template  # type: ignore[import]
 
 from r300_xml import Hardware
 

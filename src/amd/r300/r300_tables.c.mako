@@ -17,7 +17,7 @@ const struct r300_chip r300_chips[R300_NUM_FAMILIES] = {
                             if hw.families(feature) >> loop.index & 1))},
   % for name, limit in hw.generations[chip["generation"]].items():
     % if name != "name":
-      .${name} = ${limit},
+      .${name} = ${chip.get(name, limit)},
     % endif
   % endfor
    },

@@ -15,7 +15,7 @@
             rs_insts="16" rs_temps="128" texture_size="4096" target_size="4096"
             scissor_offset="0" vs_const_vector="1024" clip_plane_vector="1536"/>
 
-<!-- fpus counts the vertex engines; row_alignment is in bytes. -->
+<!-- fpus counts the vertex engines; row_alignment is in bytes. A chip may override a limit. -->
 <chip name="R300" generation="r300" fpus="4" cards="Radeon 9500, 9700; FireGL X1, Z1"
       pci="4144 4145 4146 4147 4E44 4E45 4E46 4E47"/>
 <chip name="R350" generation="r300" fpus="4" cards="Radeon 9800; FireGL X2"
@@ -54,7 +54,8 @@
       pci="7140 7141 7142 7143 7144 7145 7146 7147 7149 714A 714B 714C 714D 714E 714F 7151
            7152 7153 715E 715F 7180 7181 7183 7186 7187 7188 718A 718B 718C 718D 718F 7193
            7196 719B 719F 7200 7210 7211"/>
-<chip name="R520" generation="r500" fpus="8" cards="Radeon X1800"
+<!-- R520 needs a second copy of a texture's size, whose form is known up to 2048. -->
+<chip name="R520" generation="r500" fpus="8" texture_size="2048" cards="Radeon X1800"
       pci="7100 7101 7102 7103 7104 7105 7106 7108 7109 710A 710B 710C 710E 710F"/>
 <chip name="RV530" generation="r500" fpus="5" cards="Radeon X1600, X1650; Mobility X1600, X1700"
       pci="71C0 71C1 71C2 71C3 71C4 71C5 71C6 71C7 71CD 71CE 71D2 71D4 71D5 71D6 71DA 71DE"/>
