@@ -23,20 +23,21 @@ find_lanes(const struct r300_fs_inst *inst, struct r300_alu_usage *usage)
       alpha = 1;
    usage->lanes[R300_HALF_RGB] = rgb;
    usage->lanes[R300_HALF_ALPHA] = alpha;
+}
 
-   for (enum r300_half h = 0; h < 2; h++) {
-      unsigned num_srcs = r300_half_op_info(alu, h)->num_srcs;
-      for (unsigned i = 0; i < 3; i++)
-         usage->arg_lanes[h][i] = i < num_srcs ? usage->lanes[h] : 0;
+R300_INLINE unsigned
+argument_lanes(const struct r300_alu_inst *alu, const uint8_t lanes[2],
+               enum r300_half h, unsigned i)
+{
+   enum r300_rgb_op rgb_op = alu->half[R300_HALF_RGB].op;
+
+   if (lanes[R300_HALF_RGB] && is_dot_product(rgb_op)) {
+      if (h == R300_HALF_RGB && rgb_op == R300_RGB_D2A)
+         return i < 2 ? 0x3 : 0x4;
+      if (h == R300_HALF_RGB || rgb_op == R300_RGB_DP4)
+         return i == 2 ? 0 : h == R300_HALF_RGB ? 0x7 : 0x1;
    }
-   if (rgb && is_dot_product(rgb_op)) {
-      bool d2a = rgb_op == R300_RGB_D2A;
-      for (unsigned i = 0; i < 2; i++) {
-         usage->arg_lanes[R300_HALF_RGB][i] = d2a ? 0x3 : 0x7;
-         usage->arg_lanes[R300_HALF_ALPHA][i] |= rgb_op == R300_RGB_DP4;
-      }
-      usage->arg_lanes[R300_HALF_RGB][2] = d2a ? 0x4 : 0;
-   }
+   return i < r300_half_op_info(alu, h)->num_srcs ? lanes[h] : 0;
 }
 
 /* Of the srcp channels in use, those that read src1 as well as src0. */
@@ -60,6 +61,30 @@ derivative_channels(const struct r300_alu_inst *alu,
    return r300_half_is_derivative(alu, h) ? usage->lanes[h] << 3 * h : 0;
 }
 
+R300_INLINE void
+add_arguments(const struct r300_alu_inst *alu, struct r300_alu_usage *usage,
+              enum r300_half h)
+{
+   if (!usage->lanes[h])
+      return;
+
+   unsigned derived = derivative_channels(alu, usage, h);
+   usage->channels[R300_SEL_SRC0] |= derived;
+
+#pragma GCC unroll 3
+   for (unsigned i = 0; i < 3; i++) {
+      const struct r300_alu_arg *arg = &alu->half[h].arg[i];
+      unsigned lanes = argument_lanes(alu, usage->lanes, h, i);
+      unsigned selected = (lanes & 1) << arg->swizzle[0] |
+                          (lanes >> 1 & 1) << arg->swizzle[1] |
+                          (lanes >> 2) << arg->swizzle[2];
+
+      usage->arg_lanes[h][i] = lanes;
+      if (!derived || i == 1)
+         usage->channels[arg->sel] |= selected & 0xf;
+   }
+}
+
 struct r300_alu_usage
 r300_alu_usage(const struct r300_fs_inst *inst)
 {
@@ -67,18 +92,8 @@ r300_alu_usage(const struct r300_fs_inst *inst)
    struct r300_alu_usage usage = {0};
 
    find_lanes(inst, &usage);
-   for (enum r300_half h = 0; h < 2; h++) {
-      unsigned derived = derivative_channels(alu, &usage, h);
-      usage.channels[R300_SEL_SRC0] |= derived;
-
-      for (unsigned i = 0; i < 3; i++) {
-         const struct r300_alu_arg *arg = &alu->half[h].arg[i];
-         unsigned selected = 0;
-         u_foreach_bit(lane, derived && i != 1 ? 0 : usage.arg_lanes[h][i])
-            selected |= BITFIELD_BIT(arg->swizzle[lane]);
-         usage.channels[arg->sel] |= selected & 0xf;
-      }
-   }
+   add_arguments(alu, &usage, R300_HALF_RGB);
+   add_arguments(alu, &usage, R300_HALF_ALPHA);
 
    unsigned srcp = usage.channels[R300_SEL_SRCP];
    if (srcp) {
