@@ -169,8 +169,13 @@ print_half(struct strbuf *out, const struct r300_fs_inst *inst,
       strbuf_puts(out, ".sat");
 
    for (unsigned i = 0; i < 3 && usage->arg_lanes[h][i]; i++) {
+      struct r300_alu_arg arg = half->arg[i];
+      /* A and C of a derivative are src0 as it lies, whatever they select. */
+      if (i != 1 && r300_half_is_derivative(&inst->alu, h))
+         arg = (struct r300_alu_arg){R300_SEL_SRC0, {3 * h, 1, 2}, arg.mod};
+
       strbuf_puts(out, i ? ", " : " ");
-      print_argument(out, &inst->alu, &half->arg[i], usage->arg_lanes[h][i]);
+      print_argument(out, &inst->alu, &arg, usage->arg_lanes[h][i]);
    }
 }
 
