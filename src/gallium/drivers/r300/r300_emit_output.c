@@ -263,13 +263,15 @@ r300_emit_depth_stencil_alpha(struct r300_context *r300)
 {
    const struct pipe_depth_stencil_alpha_state *dsa = r300->state.dsa;
    const struct r300_variant *variant = r300->variant;
-   bool can_test_early = !dsa->alpha_enabled && !variant->has_kill &&
-                         !variant->program->fs.writes_depth;
+   /* With no colour output, alpha is undefined, so every fragment may pass. */
+   bool tests_alpha = dsa->alpha_enabled && variant->num_targets;
+   bool can_test_early =
+      !tests_alpha && !variant->has_kill && !variant->program->fs.writes_depth;
 
    r300_cb_reg(&r300->cs.cb, R300_ZB_ZTOP,
                r300_pack(r300_zb_ztop, can_test_early));
    r300_cb_reg(&r300->cs.cb, R300_FG_ALPHA_FUNC,
-               r300_pack(r300_fg_alpha_func, .enable = dsa->alpha_enabled,
+               r300_pack(r300_fg_alpha_func, .enable = tests_alpha,
                          .func = dsa->alpha_func,
                          .ref = r300_unorm(dsa->alpha_ref_value, 8),
                          .compare_8bit = r300_is_r500(r300->chip)));

@@ -9,9 +9,9 @@
 #include "r300_context.h"
 
 struct rc_sampler_key r300_sampler_key(const struct r300_context *r300,
-                                       unsigned unit);
+                                       unsigned n);
 
-/* For a unit that the variant reads. Also fills in its texture_scale. */
-enum pipe_error r300_validate_texture(struct r300_context *r300, unsigned unit);
+/* For unit n, which the variant reads. Also fills in its texture_scale. */
+enum pipe_error r300_validate_texture(struct r300_context *r300, unsigned n);
 
 void r300_emit_textures(struct r300_context *r300);

@@ -171,6 +171,51 @@ culls_and_picks_colours_by_face(struct fixture *f)
 }
 
 static void
+tells_the_facing_beside_flat_two_sided_colours(struct fixture *f)
+{
+   use_program(
+      f, COLOR_VS,
+      "void main() { gl_FragColor = vec4(gl_FrontFacing, 0, gl_Color.b, 1); }");
+   use_rasterizer(
+      f, (struct pipe_rasterizer_state){true, true, .front_ccw = true});
+   assert_ok(f, draw_band(f, -1, 0, -1));
+   assert_ok(f, draw_band(f, 1, 0, -1));
+   assert_pixel(f, 1, 1, RED);
+   assert_pixel(f, SIZE - 1, 1, BLUE);
+}
+
+static void
+follows_a_viewport_that_is_moved_and_turned_over(struct fixture *f)
+{
+   use_program(
+      f, PLAIN_VS,
+      "varying vec2 uv; void main() {"
+      " gl_FragColor = vec4(floor(gl_FragCoord.xy) / 255.0, uv.y > 0.5, 1); }");
+   fill(f);
+   f->pipe->set_viewport_state(
+      f->pipe, &(struct pipe_viewport_state){{2, -2, 1}, {10, 4, 0}});
+   fill(f);
+   assert_pixel(f, 9, 2, BLUE | 2 << 8 | 9);
+   assert_pixel(f, 9, 5, BLACK | 5 << 8 | 9);
+   assert_pixel(f, 7, 2, BLACK | 2 << 8 | 7);
+}
+
+static void
+draws_with_no_attributes_and_clamps_colours(struct fixture *f)
+{
+   use_program(
+      f,
+      "uniform vec4 color; void main() {"
+      " gl_Position = vec4(0, 0, 0, 1); gl_FrontColor = color * 4.0; }",
+      "void main() { gl_FragColor = gl_Color * 0.2; }");
+   use_elements(f, 0, NULL);
+   use_rasterizer(f, (struct pipe_rasterizer_state){.point_size = 2});
+   set_color(f, WHITE);
+   assert_ok(f, draw(f, (struct pipe_draw_info){MESA_PRIM_POINTS, 5, 1}));
+   assert_int_equal(count_pixels(f, 0x33333333), 4);
+}
+
+static void
 clips_to_the_near_plane_and_keeps_the_flat_colour(struct fixture *f)
 {
    const float slope[] = {-1, -1, 0, 1, -1, 3, 0, 1, 3, -1, -4, 1};
@@ -295,6 +340,9 @@ main(void)
       DRIVER_TEST(lists_draw_what_the_primitives_do),
       DRIVER_TEST(splits_draws_that_one_packet_cannot_count),
       DRIVER_TEST(culls_and_picks_colours_by_face),
+      DRIVER_TEST(tells_the_facing_beside_flat_two_sided_colours),
+      DRIVER_TEST(follows_a_viewport_that_is_moved_and_turned_over),
+      DRIVER_TEST(draws_with_no_attributes_and_clamps_colours),
       DRIVER_TEST(clips_to_the_near_plane_and_keeps_the_flat_colour),
       DRIVER_TEST(clips_to_user_planes),
       DRIVER_TEST(clipped_neighbours_leave_no_gap_and_no_overlap),

@@ -14,8 +14,6 @@ struct state_object {
    state_function destroy;
 };
 
-static const struct driconf default_options;
-
 static void *
 keep(struct fixture *f, void *state, state_function destroy)
 {
@@ -54,7 +52,7 @@ assert_fails(struct fixture *f, enum pipe_error error, enum pipe_error expected,
 enum pipe_error
 link_program(struct fixture *f, const char *vs, const char *fs)
 {
-   const struct glsl_context glsl = {&f->arena, &f->log, &default_options};
+   const struct glsl_context glsl = {&f->arena, &f->log, &f->options};
    const char *texts[] = {vs, fs}, *names[] = {"vs", "fs"};
    struct glsl_shader *shaders[MESA_SHADER_STAGES];
 
@@ -284,8 +282,7 @@ set_up(void **state)
    const float half = SIZE / 2.0f;
 
    f->log.arena = &f->arena;
-   f->screen =
-      r300_screen_create(r300_sim_winsys_create(f->chip), &default_options);
+   f->screen = r300_screen_create(r300_sim_winsys_create(f->chip), &f->options);
    f->pipe = f->screen->context_create(f->screen);
    f->fb = (struct pipe_framebuffer_state){SIZE, SIZE, 1};
    f->fb.cbufs[0].texture = make_target(f, PIPE_FORMAT_R8G8B8A8_UNORM);
@@ -334,16 +331,20 @@ tear_down(void **state)
 int
 run_driver_tests(const struct driver_test *tests, unsigned count)
 {
-   static const enum r300_family families[] = {CHIP_R300, CHIP_R420, CHIP_RS690,
-                                               CHIP_R520, CHIP_RV530};
-   unsigned total = count * ARRAY_SIZE(families);
+   static const struct {
+      enum r300_family family;
+      bool proven_only;
+   } devices[] = {{CHIP_R300},  {CHIP_R420},        {CHIP_RS690},
+                  {CHIP_RV530}, {CHIP_RS480, true}, {CHIP_R520, true}};
+   unsigned total = count * ARRAY_SIZE(devices);
    struct arena arena = {0};
    struct CMUnitTest *units = arena_array(&arena, struct CMUnitTest, total);
    struct test_case *cases = arena_array(&arena, struct test_case, total);
 
    for (unsigned i = 0; i < total; i++) {
-      const struct r300_chip *chip = &r300_chips[families[i / count]];
+      const struct r300_chip *chip = &r300_chips[devices[i / count].family];
       cases[i] = (struct test_case){{.chip = chip}, &tests[i % count]};
+      cases[i].fixture.options.proven_only = devices[i / count].proven_only;
       units[i] = (struct CMUnitTest){
          arena_printf(&arena, "%s on %s", cases[i].test->name, chip->name),
          run_case, set_up, tear_down, &cases[i]};

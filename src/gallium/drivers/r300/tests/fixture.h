@@ -29,6 +29,7 @@ struct fixture {
    struct arena arena;
    struct diag_log log;
    const struct r300_chip *chip;
+   struct driconf options;
    struct pipe_screen *screen;
    struct pipe_context *pipe;
    struct pipe_framebuffer_state fb;

@@ -183,6 +183,30 @@ writes_several_targets(struct fixture *f)
    }
 }
 
+/* What such programs leave unwritten is undefined, but they are valid. */
+static void
+runs_programs_that_skip_outputs(struct fixture *f)
+{
+   f->fb.cbufs[f->fb.nr_cbufs++].texture =
+      make_target(f, PIPE_FORMAT_R8G8B8A8_UNORM);
+   f->pipe->set_framebuffer_state(f->pipe, &f->fb);
+
+   use_program(f, PLAIN_VS, "void main() { gl_FragData[1].g = 1.0; }");
+   fill(f);
+   assert_int_equal(read_texel(f, f->fb.cbufs[1].texture, 0, 0) & 0xff00,
+                    0xff00);
+
+   use_program(f, PLAIN_VS, "void main() { gl_FragData[3] = vec4(1); }");
+   fill(f);
+
+   use_dsa(f, (struct pipe_depth_stencil_alpha_state){
+                 true, true, COMPARE_FUNC_ALWAYS, .alpha_enabled = true,
+                 .alpha_func = COMPARE_FUNC_LEQUAL, .alpha_ref_value = 1});
+   use_program(f, PLAIN_VS, "void main() {}");
+   fill(f);
+   assert_int_equal(read_texel(f, f->fb.zsbuf.texture, 0, 0) >> 24, 0x80);
+}
+
 static void
 stores_floats_unclamped_but_cannot_blend_them(struct fixture *f)
 {
@@ -219,6 +243,7 @@ main(void)
       DRIVER_TEST(takes_depth_from_the_shader_with_no_colour_buffer),
       DRIVER_TEST(stencils_each_face_by_its_own_rule),
       DRIVER_TEST(writes_several_targets),
+      DRIVER_TEST(runs_programs_that_skip_outputs),
       DRIVER_TEST(stores_floats_unclamped_but_cannot_blend_them),
       DRIVER_TEST(refuses_a_framebuffer_larger_than_its_buffers),
    };
