@@ -67,7 +67,7 @@ static const struct form other_forms[] = {
    {FLOAT, ANY, "floor($0)", "f", 1, {0}, WHOLE},
    {FLOAT, ANY, "ceil($0)", "f", 1, {0}, WHOLE},
    {FLOAT, ANY, "mod($0, 2.0)", "f", 1, {1}},
-   {FLOAT, ANY, "mod($0, 3.0)", "n", 0, {2}},
+   {FLOAT, ANY, "mod(abs($0), 3.0)", "n", 0, {2}},
    {FLOAT, ANY, "min($0, 1.0)", "f", 1},
    {FLOAT, ANY, "($0 * 0.5 + 0.5)", "f", 1, {0, 1}},
    {FLOAT, ANY, "sign($0)", "f"},
