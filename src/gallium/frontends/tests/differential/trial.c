@@ -272,7 +272,10 @@ static enum verdict
 driver_verdict(struct scene *scene, bool refused, const char **reason)
 {
    *reason = arena_strdup(scene->gl.glsl.arena, gl_error_message(&scene->gl));
-   return refused ? VERDICT_REFUSED : VERDICT_DIFFERENT;
+
+   /* That is how the compiler refuses code of its own that is illegal. */
+   return refused && !strstr(*reason, "internal error") ? VERDICT_REFUSED
+                                                        : VERDICT_DIFFERENT;
 }
 
 static enum verdict
