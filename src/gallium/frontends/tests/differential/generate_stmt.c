@@ -607,9 +607,7 @@ generate_program(struct arena *arena, uint64_t seed,
    struct generator generator = {arena, seed}, *g = &generator;
    struct variable varyings[MAX_VARYINGS];
    unsigned num_varyings = 1 + roll(g, one_in(g, 4) ? MAX_VARYINGS : 3);
-   unsigned statements = 1 + roll(g, one_in(g, 16)  ? 40
-                                     : one_in(g, 4) ? 16
-                                                    : 6);
+   unsigned statements = 1 + roll(g, one_in(g, 6) ? 60 : one_in(g, 2) ? 20 : 6);
    bool tests_vertex = one_in(g, 3);
 
    for (unsigned i = 0; i < num_varyings; i++)
