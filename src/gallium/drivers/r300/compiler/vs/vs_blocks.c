@@ -197,7 +197,7 @@ count_passes(struct vs_program *p, const nir_loop *loop,
 
    if (info->trips < nir_trips_bounded) {
       bool nested = shape->has_inner_loop || nir_enclosing_loop(&loop->cf_node);
-      entries = nested ? MAX_LOOP_COUNT : UNBOUNDED_PASSES;
+      entries = nested || p->economy.loops ? MAX_LOOP_COUNT : UNBOUNDED_PASSES;
       note_cap(p->stage, entries - 1, info->loc);
    }
    factor_passes(&head->passes, entries);

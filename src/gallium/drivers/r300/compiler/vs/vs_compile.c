@@ -60,6 +60,8 @@ economize(const struct vs_program *failed, struct vs_economy *economy)
 {
    if (failed->out_of_alternates)
       return adopt(&economy->alternates);
+   if (is_short_of(failed, RC_LOOPS))
+      return adopt(&economy->loops);
    if (is_short_of(failed, RC_CONSTANTS))
       return adopt(&economy->constants);
    if (!is_short_of(failed, RC_TEMPORARIES))

@@ -193,13 +193,14 @@ struct vs_loop {
    unsigned first, last, count;
 };
 
-/* Each of these costs instructions, and is tried if the program does not fit
+/* Each of these has a price, and is tried if the program does not fit
  * without it.
  */
 struct vs_economy {
    bool temporaries; /* keep to the order of the source */
    bool alternates;  /* use no alternate temporaries for speed */
    bool spill;       /* use them all as more temporaries */
+   bool loops;       /* give a loop with no bound only one hardware loop */
    bool constants;   /* store each scalar once, and compute literals */
 };
 

@@ -236,13 +236,24 @@ end_loop(struct linearizer *l)
    l->now = util_dynarray_pop(&l->outer);
 }
 
+/* Raises the counter once for each if that is left. A dot product adds up to
+ * three ones to it without needing a constant. The opcode that follows every
+ * continue brings the predicate up to date.
+ */
 static void
 append_continue(struct linearizer *l, source_loc loc)
 {
-   struct vs_value *levels =
-      vs_loose_constant(l->p, rc_constant_for_float(l->now.if_depth + 1));
-   set_counter(l, VS_OP_PRED_RESTORE, vs_src(levels), vs_src(NULL), loc)
-      ->predicated = true;
+   struct vs_program *p = l->p;
+   struct vs_src one = vs_src(&p->one);
+   struct vs_lane term = {.src = {one, one, vs_src(&p->zero)}};
+
+   for (unsigned levels = l->now.if_depth + 1; levels;) {
+      struct vs_instr *add =
+         set_counter(l, VS_OP_DOT, vs_src(l->now.counter), one, loc);
+      add->predicated = true;
+      while (levels && vs_add_lane(p, add, &term, VS_IDENTICAL))
+         levels--;
+   }
 }
 
 static void
