@@ -11,3 +11,25 @@ foreach name : ['rc_constants', 'rc_regalloc']
     suite : 'vs',
   )
 endforeach
+
+test(
+  'vs_golden',
+  executable(
+    'vs_golden_test',
+    'vs_golden_test.c',
+    dependencies : [idep_r300_compiler, idep_test],
+  ),
+  args : files('compose.test', 'flow.test', 'select.test'),
+  suite : 'vs',
+)
+
+test(
+  'vs_random',
+  executable(
+    'vs_random_test',
+    'vs_random_test.c',
+    dependencies : [idep_r300_compiler, idep_r300_sim, idep_test],
+  ),
+  suite : 'vs',
+  timeout : 120,
+)
