@@ -11,13 +11,18 @@ nir_opcodes = custom_target(
 nir_algebraic_depends = files('nir_algebraic.py', 'nir_opcodes.py')
 nir_algebraic_env = {'PYTHONPATH' : meson.current_source_dir()}
 
-nir_opt_algebraic = custom_target(
-  input : 'nir_opt_algebraic.py',
-  output : ['nir_opt_algebraic.c', 'nir_opt_algebraic_cases.c'],
-  command : [prog_python, '-B', '@INPUT@', '@OUTPUT@'],
-  depend_files : nir_algebraic_depends,
-  env : nir_algebraic_env,
-)
+nir_rules = []
+nir_rule_cases = []
+foreach table : ['nir_opt_algebraic', 'nir_opt_regroup']
+  generated = custom_target(
+    input : table + '.py',
+    output : [table + '.c', table + '_cases.c'],
+    command : [prog_python, '-B', '@INPUT@', '@OUTPUT@'],
+    depend_files : nir_algebraic_depends,
+  )
+  nir_rules += generated[0]
+  nir_rule_cases += generated[1]
+endforeach
 
 files_nir = files(
   'nir.c',
@@ -48,12 +53,14 @@ files_nir = files(
   'nir_rebuild_loops.c',
   'nir_rebuild_vars.c',
   'nir_trip_count.c',
+  'nir_unit_vectors.c',
+  'nir_usage.c',
   'nir_validate.c',
 )
 
 libnir = static_library(
   'nir',
-  [files_nir, nir_opcodes, nir_opt_algebraic[0]],
+  [files_nir, nir_opcodes, nir_rules],
   dependencies : idep_util,
 )
 

@@ -82,6 +82,7 @@ class Literal(Value):
 class Expression(Value):
     opcode: str
     srcs: tuple[Value, ...]
+    used_once: bool = False
 
     def __str__(self) -> str:
         return f"{self.opcode}({', '.join(map(str, self.srcs))})"
@@ -122,6 +123,12 @@ def constants(names: str) -> list[Value]:
     return [Variable(name, is_constant=True) for name in names.split()]
 
 
+def once(value: Value) -> Value:
+    """Matches only if nothing else uses the result. Needs use counts."""
+    assert isinstance(value, Expression)
+    return Expression(value.opcode, value.srcs, used_once=True)
+
+
 def walk(value: Value) -> Iterator[Value]:
     yield value
     if isinstance(value, Expression):
@@ -141,7 +148,7 @@ def operand_orders(value: Value) -> list[Value]:
     orders = list(itertools.product(*map(operand_orders, value.srcs)))
     if opcodes[value.opcode].commutative:
         orders += [srcs[::-1] for srcs in orders]
-    return [Expression(value.opcode, srcs) for srcs in dict.fromkeys(orders)]
+    return [Expression(value.opcode, srcs, value.used_once) for srcs in dict.fromkeys(orders)]
 
 
 def required_opcode(value: Value) -> str:
@@ -162,6 +169,8 @@ class Match:
             self.tests.append(f"{path}->op == nir_op_{required_opcode(value)}")
 
         if isinstance(value, Expression):
+            if value.used_once:
+                self.tests.append(f"{path}->num_uses <= 1")
             for i, src in enumerate(value.srcs):
                 self.add(src, f"{path}->src[{i}]")
         elif isinstance(value, Literal):

@@ -108,7 +108,7 @@ simplify(nir_builder *b, nir_op op, nir_def *const *src)
       result = nir_algebraic_rules(b, op, src);
       b->rule_depth--;
    }
-   return result || !b->lower ? result : b->lower(b, op, src);
+   return result || !b->rules ? result : b->rules(b, op, src);
 }
 
 nir_def *

@@ -23,11 +23,12 @@ struct nir_builder {
    source_loc loc;
    bool exact;
 
-   /* Tried on whatever NIR's own rules leave, its own results included. While
-    * it is set, NIR's rules bring in no opcode that it might have to undo.
-    */
-   nir_rules lower;
+   /* Tried on whatever NIR's own rules leave, its own results included. */
+   nir_rules rules;
    const void *lower_data;
+
+   /* NIR's rules then bring in no opcode that `rules` might have to undo. */
+   bool is_lowering;
 
    /* Private. */
    uint32_t numbering;
@@ -212,7 +213,8 @@ void nir_pop_loop(nir_builder *b, nir_loop *loop);
 /* Sees each instruction but phis and jumps, with its sources up to date and the
  * builder just before it. Returns NULL to keep it, else the def to use instead,
  * or NIR_REMOVE_INSTR for one with no value. It may add control flow.
- * instr->index and instr->num_uses are still those from before the pass.
+ * instr->index is from before the pass, and so is num_uses, which a replacement
+ * inherits.
  */
 typedef nir_def *(*nir_instr_callback)(nir_builder *b, nir_instr *instr,
                                        void *data);
@@ -225,8 +227,10 @@ typedef struct {
    nir_def *(*condition)(nir_builder *b, nir_if *nif, void *data);
    /* The same for each constant and undef, before the sweep. */
    nir_instr_callback constant;
-   /* Becomes nir_builder::lower, with `data`, and sees every ALU operation. */
-   nir_rules lower;
+   /* One of these becomes nir_builder::rules, and sees every ALU operation.
+    * `data` becomes lower_data.
+    */
+   nir_rules lower, optimize;
    void *data;
 } nir_instr_pass; /* any member may be NULL */
 

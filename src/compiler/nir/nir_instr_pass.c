@@ -97,12 +97,14 @@ sweep_instr(sweep_state *state, nir_instr *instr)
    nir_def *result = pass->instr ? pass->instr(b, instr, pass->data) : NULL;
    if (!result && has_new_srcs)
       result = refold(b, instr);
-   else if (!result && b->lower && nir_op_is_alu(instr->op))
-      result = b->lower(b, instr->op, instr->src);
+   else if (!result && b->rules && nir_op_is_alu(instr->op))
+      result = b->rules(b, instr->op, instr->src);
 
    if (result || (result = number(b, instr)) != instr) {
       state->replacements[instr->index] = result;
       state->progress = true;
+      if (result != NIR_REMOVE_INSTR)
+         result->num_uses += instr->num_uses;
       nir_instr_remove(b->shader, instr);
    }
 }
@@ -163,7 +165,13 @@ bool
 nir_shader_instructions_pass(nir_shader *shader, const nir_instr_pass *pass)
 {
    sweep_state state = {
-      .b = {.shader = shader, .lower = pass->lower, .lower_data = pass->data},
+      .b =
+         {
+            .shader = shader,
+            .rules = pass->lower ? pass->lower : pass->optimize,
+            .lower_data = pass->data,
+            .is_lowering = pass->lower,
+         },
       .pass = pass,
       .replacements = arena_array(shader->arena, nir_def *, shader->num_defs),
       .num_old_defs = shader->num_defs,

@@ -20,7 +20,7 @@ UNIVERSAL = {"fneg", "fadd", "fmul"}
 
 def rule(search: Value, replace: Operand, *, exact: bool, when: str = "") -> None:
     if opcodes_in(as_value(replace)) - opcodes_in(search) - UNIVERSAL:
-        when = f"!b->lower && ({when})" if when else "!b->lower"
+        when = f"!b->is_lowering && ({when})" if when else "!b->is_lowering"
     table.add(search, replace, exact=exact, when=when)
 
 
@@ -97,6 +97,8 @@ rule(op.fmax(x, y), y, exact=True, when="is_at_most(x, y)")
 rule(op.fmax(x, -x), op.fabs(x), exact=True)
 rule(op.fmin(x, 1.0), op.fsat(x), exact=True, when="is_non_negative(x)")
 rule(op.fmax(x, 0.0), op.fsat(x), exact=True, when="is_at_most_one(x)")
+rule(op.fmax(x, 0.0), op.fsat(x), exact=False, when="nir_is_cosine(x)")
+rule(op.frsq(x), 1.0, exact=False, when="nir_is_square_of_unit_vector(x)")
 
 # Comparisons
 for less, at_least, equal, unequal in ((op.flt, op.fge, op.feq, op.fneu),

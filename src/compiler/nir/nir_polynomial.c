@@ -23,15 +23,15 @@ is_shared(const nir_def *def)
    return def->num_uses > 1;
 }
 
-static void
-scale_term(nir_polynomial *p, nir_term *term, nir_def *coefficient)
+static const nir_scale *
+times(nir_polynomial *p, const nir_scale *scale, nir_def *coefficient)
 {
    if (p->num_scales == NIR_MAX_SCALES) {
       p->overflowed = true;
-      return;
+      return scale;
    }
-   p->scales[p->num_scales] = (nir_scale){term->scale, coefficient};
-   term->scale = &p->scales[p->num_scales++];
+   p->scales[p->num_scales] = (nir_scale){scale, coefficient};
+   return &p->scales[p->num_scales++];
 }
 
 static bool
@@ -44,19 +44,21 @@ are_alike(const nir_term *a, const nir_term *b)
    return same == a->num_factors && same == b->num_factors;
 }
 
+/* Counts in the term that has been put together past the end. */
 static void
-append_term(nir_polynomial *p, nir_term term)
+append_term(nir_polynomial *p)
 {
-   if (p->num_terms == NIR_MAX_TERMS) {
-      p->overflowed = true;
-      return;
-   }
+   nir_term *term = &p->terms[p->num_terms];
+   unsigned first = 0;
 
-   term.first_alike = 0;
-   while (term.first_alike < p->num_terms &&
-          !are_alike(&p->terms[term.first_alike], &term))
-      term.first_alike++;
-   p->terms[p->num_terms++] = term;
+   while (first < p->num_terms && !are_alike(&p->terms[first], term))
+      first++;
+
+   term->first_alike = first;
+   p->distinct_terms |= BITFIELD_BIT(first);
+   if (term->scale || first < p->num_terms)
+      p->scaled_terms |= BITFIELD_BIT(first);
+   p->overflowed |= ++p->num_terms == NIR_MAX_TERMS;
 }
 
 static void
@@ -66,7 +68,7 @@ add_factors(nir_polynomial *p, nir_term *term, nir_def *def, unsigned depth,
    bool is_open = !is_shared(def) && depth < 2 * NIR_MAX_FACTORS;
 
    if (is_coefficient(p, def)) {
-      scale_term(p, term, def);
+      term->scale = times(p, term->scale, def);
    } else if (is_open && can_open(p, def, nir_op_fneg)) {
       term->negate ^= true;
       add_factors(p, term, def->src[0], depth + 1, counted);
@@ -81,22 +83,81 @@ add_factors(nir_polynomial *p, nir_term *term, nir_def *def, unsigned depth,
    }
 }
 
+/* The way from the root to a value. */
 typedef struct {
-   nir_term term; /* the sign and the scale so far */
-   unsigned depth;
-   bool counted; /* no shared value lies between here and the root */
+   const nir_scale *scale;
+   uint16_t depth;
+   bool negate;
+   bool counted; /* it passes no shared value */
 } path;
 
-static bool add_terms(nir_polynomial *p, nir_def *def, path at);
-
-/* Returns whether its last operation is a product that a sum could absorb. */
 static bool
-open_operation(nir_polynomial *p, nir_def *def, path at)
+is_linear(const nir_polynomial *p, const nir_def *def)
 {
-   nir_def *const *src = def->src;
+   return def->op != nir_op_fmul || is_coefficient(p, def->src[0]) ||
+          is_coefficient(p, def->src[1]);
+}
 
+static bool
+should_open(nir_polynomial *p, const nir_def *def, path at)
+{
+   if ((def->op != nir_op_fadd && def->op != nir_op_fmul &&
+        def->op != nir_op_fneg) ||
+       is_coefficient(p, def) || !can_open(p, def, def->op))
+      return false;
+
+   if (at.depth && is_shared(def)) {
+      bool could = at.scale && at.counted && is_linear(p, def);
+      p->met_shared |= could;
+      return could && p->expansion == NIR_EXPAND_SHARED;
+   }
+   if (def->op == nir_op_fadd && at.scale) {
+      p->met_scaled_sum = true;
+      return p->expansion >= NIR_EXPAND_SCALED;
+   }
+   return true;
+}
+
+static nir_term *
+begin_term(nir_polynomial *p, path at)
+{
+   nir_term *term = &p->terms[p->num_terms];
+
+   term->negate = at.negate;
+   term->scale = at.scale;
+   term->num_factors = 0;
+   return term;
+}
+
+static void
+add_leaf(nir_polynomial *p, nir_def *def, path at)
+{
+   nir_term *term = begin_term(p, at);
+
+   if (is_coefficient(p, def)) {
+      p->overflowed = nir_is_const(def) && is_rounding_addend(def);
+      term->scale = times(p, at.scale, def);
+   } else {
+      term->factors[term->num_factors++] = def;
+   }
+   append_term(p);
+}
+
+/* Returns whether it ends in a product that a sum could absorb. */
+static bool
+add_terms(nir_polynomial *p, nir_def *def, path at)
+{
+   if ((p->overflowed |= at.depth > NIR_MAX_TERMS))
+      return false;
+   if (!should_open(p, def, at)) {
+      add_leaf(p, def, at);
+      return false;
+   }
+
+   nir_def *const *src = def->src;
+   at.counted &= !at.depth++ || !is_shared(def);
    if (def->op == nir_op_fneg) {
-      at.term.negate ^= true;
+      at.negate ^= true;
       return add_terms(p, src[0], at);
    }
 
@@ -108,63 +169,89 @@ open_operation(nir_polynomial *p, nir_def *def, path at)
       return false;
    }
 
-   if (is_coefficient(p, src[0]) || is_coefficient(p, src[1])) {
+   if (is_linear(p, def)) {
       unsigned coefficient = is_coefficient(p, src[1]);
-      scale_term(p, &at.term, src[coefficient]);
+      at.scale = times(p, at.scale, src[coefficient]);
       add_terms(p, src[!coefficient], at);
    } else {
-      add_factors(p, &at.term, src[0], 0, at.counted);
-      add_factors(p, &at.term, src[1], 0, at.counted);
-      append_term(p, at.term);
+      nir_term *term = begin_term(p, at);
+      add_factors(p, term, src[0], 0, at.counted);
+      add_factors(p, term, src[1], 0, at.counted);
+      append_term(p);
    }
    return at.counted;
 }
 
-static bool
-is_linear(const nir_polynomial *p, const nir_def *def)
+static unsigned
+num_operands(const nir_polynomial *p, unsigned term)
 {
-   return def->op != nir_op_fmul || is_coefficient(p, def->src[0]) ||
-          is_coefficient(p, def->src[1]);
+   return p->terms[term].num_factors + (p->scaled_terms >> term & 1);
 }
 
-static bool
-should_open(nir_polynomial *p, const nir_def *def, const path *at)
+/* Of some terms, each without `fewer` of its operands, and of `extra` plain
+ * products besides. A sum can absorb one product with each add.
+ */
+static unsigned
+cost_of_sum(const nir_polynomial *p, uint32_t terms, unsigned fewer,
+            unsigned extra)
 {
-   if (!can_open(p, def, nir_op_fadd) && !can_open(p, def, nir_op_fmul) &&
-       !can_open(p, def, nir_op_fneg))
-      return false;
+   unsigned products = extra, multiplies = extra, adds = extra - 1;
 
-   if (at->depth && is_shared(def)) {
-      p->met_shared |= is_linear(p, def) && at->term.scale;
-      return p->expansion == NIR_EXPAND_SHARED && at->counted &&
-             is_linear(p, def) && at->term.scale;
+   u_foreach_bit(i, terms) {
+      unsigned operands = num_operands(p, i) - fewer;
+      products += operands > 1;
+      multiplies += MAX2(operands, 1) - 1;
+      adds++;
    }
-   if (def->op == nir_op_fadd && at->term.scale) {
-      p->met_scaled_sum = true;
-      return p->expansion >= NIR_EXPAND_SCALED;
-   }
-   return true;
+   return multiplies + adds - MIN2(products, adds);
 }
 
-static bool
-add_terms(nir_polynomial *p, nir_def *def, path at)
+static int
+find_factor(const nir_term *term, const nir_def *factor)
 {
-   p->overflowed |= at.depth > NIR_MAX_TERMS;
-   if (p->overflowed)
-      return false;
+   int i = term->num_factors - 1;
+   while (i >= 0 && term->factors[i] != factor)
+      i--;
+   return i;
+}
 
-   if (is_coefficient(p, def)) {
-      p->overflowed = nir_is_const(def) && is_rounding_addend(def);
-      scale_term(p, &at.term, def);
-   } else if (should_open(p, def, &at)) {
-      at.counted &= !at.depth++ || !is_shared(def);
-      return open_operation(p, def, at);
-   } else {
-      at.term.factors[at.term.num_factors++] = def;
+static void
+try_common_factor(nir_polynomial *p, nir_def *factor)
+{
+   uint32_t terms = 0;
+
+   u_foreach_bit(i, p->distinct_terms) {
+      if (find_factor(&p->terms[i], factor) >= 0)
+         terms |= BITFIELD_BIT(i);
+   }
+   if (util_is_power_of_two(terms))
+      return;
+
+   unsigned cost = cost_of_sum(p, terms, 1, 0) +
+                   cost_of_sum(p, p->distinct_terms & ~terms, 0, 1);
+   if (cost < p->cost) {
+      p->cost = cost;
+      p->common = factor;
+      p->factored_terms = terms;
+   }
+}
+
+/* A product of two is free in a sum, so only longer ones have any to gain. */
+static void
+choose_common_factor(nir_polynomial *p)
+{
+   u_foreach_bit(i, p->distinct_terms) {
+      for (unsigned j = 0;
+           num_operands(p, i) > 2 && j < p->terms[i].num_factors; j++)
+         try_common_factor(p, p->terms[i].factors[j]);
    }
 
-   append_term(p, at.term);
-   return false;
+   u_foreach_bit(i, p->factored_terms) {
+      nir_term *term = &p->terms[i];
+      for (int j = find_factor(term, p->common); j + 1 < term->num_factors; j++)
+         term->factors[j] = term->factors[j + 1];
+      term->num_factors--;
+   }
 }
 
 bool
@@ -177,30 +264,13 @@ nir_polynomial_flatten(nir_polynomial *p, nir_def *root, nir_rank free_rank,
    p->block = root->block;
 
    add_terms(p, root, (path){.counted = true});
-   return !p->overflowed;
-}
+   if (p->overflowed)
+      return false;
 
-unsigned
-nir_polynomial_cost(const nir_polynomial *p)
-{
-   uint32_t distinct = 0, scaled = 0;
-
-   for (unsigned i = 0; i < p->num_terms; i++) {
-      const nir_term *term = &p->terms[i];
-      distinct |= BITFIELD_BIT(term->first_alike);
-      if (term->scale || term->first_alike != i)
-         scaled |= BITFIELD_BIT(term->first_alike);
-   }
-
-   unsigned products = 0, multiplies = 0;
-   u_foreach_bit(i, distinct) {
-      unsigned operands = p->terms[i].num_factors + (scaled >> i & 1);
-      products += operands > 1;
-      multiplies += operands - 1;
-   }
-
-   unsigned adds = util_bitcount(distinct) - 1;
-   return multiplies + adds - MIN2(products, adds);
+   p->cost = cost_of_sum(p, p->distinct_terms, 0, 0);
+   if (p->num_terms > 1)
+      choose_common_factor(p);
+   return true;
 }
 
 static nir_def *
@@ -242,15 +312,12 @@ build_term(nir_builder *b, const nir_polynomial *p, unsigned first)
 /* In the source's order, which is the same in each lane of a vector; but the
  * term with no factors comes last.
  */
-nir_def *
-nir_polynomial_build(nir_builder *b, const nir_polynomial *p)
+static nir_def *
+build_sum(nir_builder *b, const nir_polynomial *p, uint32_t terms, nir_def *sum)
 {
-   nir_def *sum = NULL, *offset = NULL;
+   nir_def *offset = NULL;
 
-   for (unsigned i = 0; i < p->num_terms; i++) {
-      if (p->terms[i].first_alike != i)
-         continue;
-
+   u_foreach_bit(i, terms) {
       nir_def *term = build_term(b, p, i);
       if (p->terms[i].negate)
          term = nir_fneg(b, term);
@@ -261,4 +328,14 @@ nir_polynomial_build(nir_builder *b, const nir_polynomial *p)
          sum = sum ? nir_fadd(b, sum, term) : term;
    }
    return sum && offset ? nir_fadd(b, sum, offset) : sum ? sum : offset;
+}
+
+nir_def *
+nir_polynomial_build(nir_builder *b, const nir_polynomial *p)
+{
+   nir_def *factored =
+      p->common
+         ? nir_fmul(b, build_sum(b, p, p->factored_terms, NULL), p->common)
+         : NULL;
+   return build_sum(b, p, p->distinct_terms & ~p->factored_terms, factored);
 }

@@ -49,6 +49,14 @@ typedef struct {
    /* Of the tree as it stands, in multiply-adds, leaving out shared values. */
    unsigned old_cost;
 
+   /* Of the new form, in which these terms have had `common` taken out. */
+   unsigned cost;
+   uint32_t factored_terms;
+   nir_def *common;
+
+   /* Sets of terms: the first of each kind, and those with a coefficient. */
+   uint32_t distinct_terms, scaled_terms;
+
    nir_term terms[NIR_MAX_TERMS];
    nir_scale scales[NIR_MAX_SCALES];
 } nir_polynomial;
@@ -57,5 +65,4 @@ typedef struct {
 bool nir_polynomial_flatten(nir_polynomial *p, nir_def *root,
                             nir_rank free_rank, nir_expansion expansion);
 
-unsigned nir_polynomial_cost(const nir_polynomial *p);
 nir_def *nir_polynomial_build(nir_builder *b, const nir_polynomial *p);

@@ -76,7 +76,8 @@ nir_alu_range(nir_op op, nir_def *const *src)
    return is_blank ? 0 : nir_infer_range(op, src);
 }
 
-/* NIR's own rules, from nir_opt_algebraic.py. */
+/* From nir_opt_regroup.py and nir_opt_algebraic.py. */
+nir_def *nir_regroup_rules(nir_builder *b, nir_op op, nir_def *const *src);
 nir_def *nir_algebraic_rules(nir_builder *b, nir_op op, nir_def *const *src);
 
 /* What folding and the rules make of an ALU instruction, or NULL. */

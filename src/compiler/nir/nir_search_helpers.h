@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-#include "compiler/nir/nir.h"
+#include "compiler/nir/nir_builder.h"
 
 static inline float
 value_of(const nir_def *constant)
@@ -105,4 +105,35 @@ static inline bool
 can_merge_addends(const nir_def *k, const nir_def *m)
 {
    return !is_rounding_addend(k) && !is_rounding_addend(m);
+}
+
+static inline bool
+is_moderate_scale(const nir_def *constant)
+{
+   return value_of(constant) > 0x1p-10f && value_of(constant) < 0x1p10f;
+}
+
+bool nir_is_cosine(const nir_def *def);
+bool nir_is_square_of_unit_vector(const nir_def *def);
+
+/* For nir_regroup_rules, whose data begins with the highest rank that is free.
+ */
+static inline bool
+is_coefficient_for(const nir_builder *b, const nir_def *def)
+{
+   return def->rank <= *(const nir_rank *)b->lower_data;
+}
+
+/* Whether selecting `def` by the condition is likely to be cheaper than
+ * selecting a result that also depends on `other`.
+ */
+static inline bool
+is_better_to_select(const nir_builder *b, const nir_def *condition,
+                    const nir_def *def, const nir_def *other)
+{
+   if (is_coefficient_for(b, def) && is_coefficient_for(b, condition))
+      return true;
+   return def->num_uses > other->num_uses ||
+          (b->shader->stage == MESA_SHADER_VERTEX &&
+           is_coefficient_for(b, def));
 }

@@ -11,7 +11,7 @@ idep_nir_test = declare_dependency(
 )
 
 foreach name, generated : {
-  'nir_algebraic' : nir_opt_algebraic[1],
+  'nir_algebraic' : nir_rule_cases,
   'nir_control_flow' : [],
   'nir_limits' : [],
   'nir_pipeline' : [],

@@ -12,12 +12,14 @@
 
 #define NUM_VALUES 24
 
-extern const nir_rule_case nir_algebraic_rules_cases[];
+extern const nir_rule_case nir_algebraic_rules_cases[],
+   nir_regroup_rules_cases[];
 
 static void
 test_each_rule(void **state)
 {
    nir_check_rules(nir_algebraic_rules_cases, NULL);
+   nir_check_rules(nir_regroup_rules_cases, &(nir_rank){nir_rank_uniform});
 }
 
 static nir_def *

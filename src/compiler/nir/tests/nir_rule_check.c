@@ -37,10 +37,41 @@ random_number(uint64_t *seed)
              : util_rand_unit(seed) * 8 - 4;
 }
 
+static void
+load_unit_vector(trial *t, nir_def *vector[3])
+{
+   nir_builder *b = &t->b;
+   unsigned first = util_rand_below(t->seed, 2);
+
+   for (unsigned i = 0; i < 3; i++)
+      vector[i] = nir_load_input(b, first + i);
+
+   nir_def *scale = nir_frsq(b, nir_fdot(b, 3, vector, vector));
+   for (unsigned i = 0; i < 3; i++)
+      vector[i] = nir_fmul(b, vector[i], scale);
+}
+
+/* Some are spoilt by a repeated component, or have one too few. */
+static nir_def *
+random_cosine(trial *t)
+{
+   nir_def *x[3], *y[3];
+
+   load_unit_vector(t, x);
+   load_unit_vector(t, y);
+   if (!util_rand_below(t->seed, 4))
+      x[0] = x[1], y[0] = y[1];
+   return nir_fdot(&t->b, 2 + util_rand_below(t->seed, 2), x, y);
+}
+
 static nir_def *
 random_float(trial *t, unsigned slot)
 {
    nir_builder *b = &t->b;
+
+   if (!util_rand_below(t->seed, 6))
+      return random_cosine(t);
+
    nir_def *x = util_rand_below(t->seed, 4)
                    ? nir_load_input(b, slot)
                    : nir_load_uniform(b, nir_type_float, slot);
@@ -74,6 +105,7 @@ build_leaf(trial *t, const nir_pattern_node *node, nir_type type)
                      is_constant ? nir_imm_float(b, random_number(t->seed))
                                  : random_float(t, node->variable - 1),
                      type);
+      (*value)->num_uses = 1 + util_rand_below(t->seed, 3);
    }
    return *value;
 }
@@ -150,7 +182,8 @@ static bool
 try_rule(const nir_rule_case *rule, const void *lower_data, uint64_t *seed)
 {
    struct arena arena = {0};
-   nir_shader *shader = nir_shader_create(&arena, MESA_SHADER_VERTEX);
+   nir_shader *shader =
+      nir_shader_create(&arena, util_rand_below(seed, MESA_SHADER_STAGES));
    trial t = {
       nir_builder_at(shader, nir_after_cf_list(nir_shader_body(shader))),
       seed,

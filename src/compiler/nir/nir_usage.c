@@ -1,0 +1,108 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "compiler/nir/nir_usage.h"
+
+static bool
+has_edges(nir_op op)
+{
+   switch (op) {
+   case nir_op_ffloor:
+   case nir_op_fceil:
+   case nir_op_ftrunc:
+   case nir_op_ffract:
+   case nir_op_fmod:
+   case nir_op_fsign:
+   case nir_op_f2i:
+   case nir_op_feq:
+   case nir_op_fneu:
+   case nir_op_load_uniform_indexed:
+   case nir_op_load_constant_indexed:
+      return true;
+   default:
+      return false;
+   }
+}
+
+static void
+visit_other(nir_usage *usage, const nir_instr *user)
+{
+   unsigned flags = NIR_USED_AS_ROOT | NIR_USED_UNSCALED;
+
+   if (has_edges(user->op))
+      flags |= NIR_USED_AT_AN_EDGE;
+   if (user->op == nir_op_store_output && user->slot / 4 == VARYING_SLOT_POS)
+      flags |= NIR_USED_AS_POSITION;
+
+   nir_foreach_src(src, user)
+      usage[src->index].flags |= flags;
+}
+
+static void
+visit_tree_node(nir_usage *usage, const nir_instr *user, nir_rank free_rank)
+{
+   nir_usage *own = &usage[user->index];
+   unsigned inherited =
+      own->flags & (NIR_USED_AT_AN_EDGE | NIR_USED_AS_POSITION);
+   bool is_product = user->op == nir_op_fmul || user->op == nir_op_fdiv;
+
+   if (own->flags & NIR_USED_AS_ROOT)
+      own->root = user->index;
+
+   for (unsigned i = 0; i < user->num_srcs; i++) {
+      const nir_def *src = user->src[i];
+      bool is_divisor = user->op == nir_op_fdiv && i == 1;
+      unsigned flags = inherited;
+
+      if (!is_product || is_divisor || user->src[!i]->rank > free_rank)
+         flags |= NIR_USED_UNSCALED;
+      if (src->num_uses > 1 || src->block != user->block || user->exact ||
+          is_divisor || (is_product && src->op == nir_op_fadd))
+         flags |= NIR_USED_AS_ROOT;
+
+      usage[src->index].flags |= flags;
+      usage[src->index].root = own->root;
+   }
+}
+
+/* A vector's lanes follow each other, so the last product is the one to ask.
+ * Terms of one sum are no lanes: they have a common factor instead.
+ */
+static void
+find_shared_operand(nir_usage *usage, const nir_instr *product,
+                    nir_rank free_rank)
+{
+   int inner = nir_inner_product(product, free_rank);
+   nir_usage *own = &usage[product->index];
+
+   for (unsigned i = 0; i < 2 && inner >= 0; i++) {
+      nir_usage *operand = &usage[product->src[inner]->src[i]->index];
+      const nir_instr *other = operand->last_product;
+
+      if (other && other->src[!inner] == product->src[!inner] &&
+          other->src[inner]->op == nir_op_fmul &&
+          usage[other->index].root != own->root)
+         own->shared_operand = usage[other->index].shared_operand = 1 + i;
+      operand->last_product = product;
+   }
+}
+
+nir_usage *
+nir_find_usage(const nir_shader *shader, nir_rank free_rank)
+{
+   nir_usage *usage = arena_array(shader->arena, nir_usage, shader->num_defs);
+
+   nir_foreach_block_reverse(block, nir_shader_body(shader)) {
+      nir_foreach_instr_reverse(instr, block) {
+         if (!instr->num_srcs || instr->rank <= free_rank)
+            continue;
+
+         if (nir_op_is_in_trees(instr->op))
+            visit_tree_node(usage, instr, free_rank);
+         else
+            visit_other(usage, instr);
+         if (instr->op == nir_op_fmul)
+            find_shared_operand(usage, instr, free_rank);
+      }
+   }
+   return usage;
+}
