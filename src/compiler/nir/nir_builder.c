@@ -182,7 +182,20 @@ nir_convert(nir_builder *b, nir_def *x, nir_type type)
    return type == nir_type_int ? nir_f2i(b, x) : x;
 }
 
-/* Neighbours are paired level by level, which makes a balanced tree. */
+/* Whether a bit of an index is clear, which floats can tell exactly. */
+static nir_def *
+lacks_bit(nir_builder *b, nir_def *index, unsigned bit)
+{
+   nir_def *scaled =
+      nir_fmul_imm(b, nir_convert(b, index, nir_type_float), 0.5f / bit);
+   nir_def *phase = nir_ffract(b, nir_fadd_imm(b, scaled, 0.25f / bit));
+
+   return nir_fge(b, nir_imm_float(b, 0.5f), phase);
+}
+
+/* Neighbours are paired level by level. A level of many pairs tests one bit of
+ * the index for all of them; near the top, comparing it is cheaper.
+ */
 nir_def *
 nir_select_from_array(nir_builder *b, nir_def *const *values, unsigned count,
                       nir_def *index)
@@ -192,9 +205,13 @@ nir_select_from_array(nir_builder *b, nir_def *const *values, unsigned count,
       arena_memdup(b->shader->arena, values, count * sizeof(*values));
 
    for (unsigned width = 1; width < count; width *= 2) {
+      nir_def *bit = count > 5 * width ? lacks_bit(b, index, width) : NULL;
+
       for (unsigned i = 0; i + width < count; i += 2 * width) {
-         nir_def *middle = nir_imm_index(b, index, i + width);
-         nir_def *is_low = nir_build_alu(b, less, index, middle, NULL);
+         nir_def *is_low =
+            bit ? bit
+                : nir_build_alu(b, less, index,
+                                nir_imm_index(b, index, i + width), NULL);
          tree[i] = nir_bcsel(b, is_low, tree[i], tree[i + width]);
       }
    }

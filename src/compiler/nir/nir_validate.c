@@ -98,12 +98,19 @@ array_fits(const nir_instr *instr, uint32_t size)
 static bool
 indices_are_in_range(const nir_shader *shader, const nir_instr *instr)
 {
+   bool is_vertex = shader->stage == MESA_SHADER_VERTEX;
+
    switch (instr->op) {
    case nir_op_tex:
       return instr->tex.sampler < MAX_SAMPLERS &&
              instr->num_srcs == (instr->tex.op == nir_texop_txd
                                     ? NIR_TEX_MAX_SRCS
                                     : NIR_TEX_DDX);
+   case nir_op_load_input:
+      return instr->slot / 4 <
+             (is_vertex ? MAX_VERTEX_ATTRIBS : VARYING_SLOT_MAX);
+   case nir_op_store_output:
+      return instr->slot / 4 < (is_vertex ? VARYING_SLOT_MAX : FRAG_RESULT_MAX);
    case nir_op_tex_channel:
       return instr->channel < 4;
    case nir_op_load_var:

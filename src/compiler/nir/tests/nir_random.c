@@ -39,9 +39,11 @@ static nir_def *random_value(generator *g, unsigned depth);
 static nir_array_ref
 random_element(generator *g, unsigned depth)
 {
-   nir_def *index = clamp_value(&g->b, random_value(g, depth), 0, 3);
-   uint32_t base = pick(g, 2);
-   return (nir_array_ref){nir_f2i(&g->b, index), base, 1 + pick(g, 2), 4};
+   uint32_t base = pick(g, 2), stride = 1 + pick(g, 2);
+   uint32_t length = (NUM_VARIABLES - 1 - base) / stride + 1;
+   nir_def *index = clamp_value(&g->b, random_value(g, depth), 0, length - 1);
+
+   return (nir_array_ref){nir_f2i(&g->b, index), base, stride, length};
 }
 
 static nir_def *

@@ -200,6 +200,7 @@ try_rule(const nir_rule_case *rule, const void *lower_data, uint64_t *seed)
       pattern ? rule->apply(&t.b, pattern->op, pattern->src) : NULL;
    if (replacement) {
       t.b.exact = true;
+      shader->stage = MESA_SHADER_VERTEX; /* which has outputs enough */
       compare_results(rule, &t, store_results(&t.b, pattern, replacement));
       assert_null(nir_validate(shader));
    }
