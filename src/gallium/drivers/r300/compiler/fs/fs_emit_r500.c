@@ -32,6 +32,9 @@ struct emitter {
     */
    uint8_t awaited[R300_FS_MAX_TEMPS];
    bool semaphore_held;
+
+   /* The first flow control after a kill waits, even if something else has. */
+   bool killed;
 };
 
 static void
@@ -152,7 +155,8 @@ emit_flow(struct emitter *e, unsigned i, struct r300_fs_inst *inst)
    memset(inst, 0, sizeof(*inst));
    inst->type = R300_INST_FC;
    inst->alu_wait = true;
-   inst->tex_sem_wait = e->semaphore_held;
+   inst->tex_sem_wait = e->semaphore_held || e->killed;
+   e->killed = false;
 
    if (flow->op == FS_FLOW_LOOP || flow->op == FS_FLOW_ENDLOOP)
       emit_loop(e, flow, e->constructs[i], inst);
@@ -182,7 +186,7 @@ emit_coordinate(const struct emitter *e, const struct fs_value *lookup,
 }
 
 static void
-emit_lookup(const struct emitter *e, const struct fs_slot *slot,
+emit_lookup(struct emitter *e, const struct fs_slot *slot,
             struct r300_fs_inst *inst)
 {
    const struct fs_lookup *lookup = slot->lookup->lookup;
@@ -196,6 +200,8 @@ emit_lookup(const struct emitter *e, const struct fs_slot *slot,
    inst->tex.unit = lookup->sampler;
    inst->tex.unscaled = lookup->unscaled;
    inst->tex.sem_acquire = inst->tex_sem_wait = slot->ends_group;
+
+   e->killed |= lookup->op == R300_TEX_KILL;
 
    inst->tex.src = emit_coordinate(e, slot->lookup, 0, inst);
    if (lookup->op == R300_TEX_DXDY) {
