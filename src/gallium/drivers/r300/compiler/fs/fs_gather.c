@@ -37,6 +37,19 @@ constants_mix(const struct fs_program *p, const struct fs_src *a,
           MAX2(x->id, y->id) - MIN2(x->id, y->id) < 3;
 }
 
+/* Gathering across vectors would tear them all apart. But where like vectors
+ * follow each other, their borders are only a guess.
+ */
+static enum fs_affinity
+vector_affinity(const struct fs_value *x, const struct fs_value *y)
+{
+   unsigned distance = MAX2(x->index, y->index) - MIN2(x->index, y->index);
+
+   if (x->vector == y->vector)
+      return FS_TOGETHER;
+   return x->family == y->family && distance <= 8 ? FS_ALIKE : FS_APART;
+}
+
 enum fs_affinity
 fs_affinity(const struct fs_program *p, const struct fs_src *a,
             const struct fs_src *b)
@@ -66,7 +79,7 @@ fs_affinity(const struct fs_program *p, const struct fs_src *a,
       return p->r500 ? FS_POSSIBLE : FS_APART;
 
    if (x->num_siblings > 1 && y->num_siblings > 1)
-      return x->vector == y->vector ? FS_TOGETHER : FS_APART;
+      return vector_affinity(x, y);
    if (!fs_are_independent(x, y))
       return FS_POSSIBLE;
    if (x->family == y->family && !fs_is_transcendental(x))

@@ -59,12 +59,13 @@ plan_lookups(struct fs_program *p, struct fs_block *block)
 }
 
 /* Gives homes to the phis that no reader has placed. Neighbours whose sources
- * are of one family are taken to be a vector.
+ * are of one family are taken to be a vector. Scalars take the halves in turn.
  */
 static void
 place_phis(struct fs_program *p, struct fs_block *block)
 {
    const struct fs_export *export = block->exports.data;
+   unsigned num_scalars = 0;
 
    for (unsigned left = block->exports.count; left;) {
       unsigned run = 0;
@@ -74,8 +75,10 @@ place_phis(struct fs_program *p, struct fs_block *block)
          run++;
 
       struct fs_reg *reg = run ? fs_reg_create(p, FS_REG_TEMP) : NULL;
+      bool alpha = run == 1 && (num_scalars++ % 2 == 0 ||
+                                fs_is_transcendental(export->src.value));
       for (unsigned i = 0; i < run; i++)
-         fs_set_home(export[i].target, reg, run == 1 ? FS_ALPHA_LANE : i);
+         fs_set_home(export[i].target, reg, alpha ? FS_ALPHA_LANE : i);
 
       export += MAX2(run, 1);
       left -= MAX2(run, 1);

@@ -14,14 +14,26 @@ mix_family(uint32_t family, uint32_t ingredient)
    return (family ^ ingredient ^ family >> 15) * 0x9e3779b1;
 }
 
-/* The components of a vector follow each other directly, or are at least made
- * by one operation of the source.
+/* Whether a value would be the next component after `last`. Components follow
+ * each other directly, or are at least made by one operation of the source.
  */
+static bool
+continues_vector(const struct fs_selector *s, const struct fs_value *last,
+                 const struct fs_value *value)
+{
+   if (last->family != value->family || last->num_siblings == 4)
+      return false;
+   if (last->index >= s->operation_start)
+      return true;
+   return last == value->prev &&
+          (!last->sibling || last->sibling->loc != last->loc);
+}
+
 static void
 find_siblings(struct fs_selector *s, struct fs_value *value)
 {
    struct fs_value **recent = &s->recent[(value->family >> 16) % FS_NUM_RECENT];
-   struct fs_value *before = *recent;
+   struct fs_value *last = *recent;
 
    if (!value->prev || value->prev->loc != value->loc)
       s->operation_start = value->index;
@@ -29,14 +41,12 @@ find_siblings(struct fs_selector *s, struct fs_value *value)
    *recent = value;
    value->num_siblings = 1;
    value->vector = value->index + 1;
-   if (!before || before->family != value->family ||
-       before->num_siblings == 4 ||
-       (before != value->prev && before->index < s->operation_start))
+   if (!last || !continues_vector(s, last, value))
       return;
 
-   unsigned count = before->num_siblings + 1;
-   value->sibling = before;
-   value->vector = before->vector;
+   unsigned count = last->num_siblings + 1;
+   value->sibling = last;
+   value->vector = last->vector;
    for (; value; value = value->sibling)
       value->num_siblings = count;
 }

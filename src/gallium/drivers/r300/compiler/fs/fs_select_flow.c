@@ -295,6 +295,7 @@ select_loop(struct fs_selector *s, const nir_loop *loop, struct nest nest)
 
    if (nest.flag) {
       finished = (struct test){R300_TEST_NE, {nest.flag}};
+      fs_set_home(nest.flag, fs_reg_create(p, FS_REG_TEMP), 0);
       fs_export(p, nest.flag, (struct fs_src){p->one});
 
       /* A block exports to a phi once. */
