@@ -47,6 +47,7 @@ idep_r300_compiler = declare_dependency(
 )
 
 if with_tests
+  subdir('fs/tests')
   subdir('vs/tests')
   subdir('tests')
 endif
