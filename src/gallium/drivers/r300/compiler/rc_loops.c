@@ -18,8 +18,8 @@
  */
 #define RC_MAX_UNROLLED_INSTRS 100000
 
-/* Each round copies the shader, so their number must not grow with it. */
-#define RC_MAX_UNROLL_ROUNDS 32
+/* Each round copies the shader. This many instructions are copied in all. */
+#define RC_MAX_COPIED_INSTRS 300000
 
 /* The slots that a hardware loop spends on itself and its counter. */
 #define LOOP_OVERHEAD 5
@@ -194,12 +194,13 @@ refuse_loop(const struct settling *s, const nir_loop *loop)
 void
 rc_settle_loops(struct rc_compiler *c, struct rc_shader *shader)
 {
-   for (unsigned round = 0; !c->refusal.reason && shader->nir->has_loops;
-        round++) {
+   uint64_t copied = 0;
+
+   while (!c->refusal.reason && shader->nir->has_loops) {
       nir_cf_list *body = nir_shader_body(shader->nir);
       nir_cost cost = nir_cf_list_cost(body);
       struct settling s = {c, shader, rc_estimate_slots(&cost),
-                           count_instrs(&cost), round == RC_MAX_UNROLL_ROUNDS};
+                           count_instrs(&cost), copied > RC_MAX_COPIED_INSTRS};
 
       nir_metadata_require(shader->nir, nir_metadata_loop_analysis);
       settle_list(&s, body);
@@ -209,5 +210,6 @@ rc_settle_loops(struct rc_compiler *c, struct rc_shader *shader)
          return;
       }
       rc_rebuild(c, shader);
+      copied += shader->nir->num_defs;
    }
 }
