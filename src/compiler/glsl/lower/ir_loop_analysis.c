@@ -17,7 +17,7 @@ struct jumps {
 /* A condition that is made of terminators. */
 struct exit_site {
    struct ir_expr **condition;
-   bool exit_if;
+   bool exit_if, discards;
    struct ir_stmt **link; /* to the if; NULL for the loop's own condition */
    struct jumps jumps;    /* in the arm that leaves */
    unsigned first_terminator;
@@ -66,11 +66,11 @@ walk_terminators(struct analysis *a, const struct ir_expr *test, bool exit_if,
 }
 
 static void
-walk_site(struct analysis *a, struct exit_site site, bool discards)
+walk_site(struct analysis *a, struct exit_site site)
 {
    site.first_terminator = a->loop->info->terminators.count;
    util_dynarray_append(a->ctx->arena, &a->loop->sites, site);
-   walk_terminators(a, *site.condition, site.exit_if, discards);
+   walk_terminators(a, *site.condition, site.exit_if, site.discards);
 }
 
 static bool
@@ -120,21 +120,26 @@ in_every_pass(const struct analysis *a)
           !a->loop->jumps.continues;
 }
 
-/* What does not leave the loop is then part of every pass, as in
- * `if (i < 4) i++; else break;`.
+/* The other arm is then part of every pass, as in `if (i < 4) i++; else
+ * break;`. Not so beside a discard, since the pixel may run on and miss that
+ * arm.
  */
 static void
 walk_exit(struct analysis *a, struct ir_stmt **link, bool exit_if,
           bool discards)
 {
    struct ir_stmt *stmt = *link;
+   struct ir_stmt **other_arm = exit_if ? &stmt->else_list : &stmt->then_list;
 
-   walk_site(a, (struct exit_site){&stmt->expr, exit_if, link}, discards);
+   walk_site(a, (struct exit_site){&stmt->expr, exit_if, discards, link});
 
    struct jumps jumps =
       walk_arm(a, exit_if ? &stmt->then_list : &stmt->else_list);
    util_dynarray_top(&a->loop->sites).jumps = jumps;
-   walk_list(a, exit_if ? &stmt->else_list : &stmt->then_list);
+   if (discards)
+      walk_arm(a, other_arm);
+   else
+      walk_list(a, other_arm);
 }
 
 static void
@@ -287,8 +292,10 @@ has_other_exits(const struct loop_state *loop)
 {
    unsigned exits = loop->jumps.breaks + loop->jumps.returns;
 
-   util_dynarray_foreach(&loop->sites, site)
-      exits -= site->jumps.breaks + site->jumps.returns;
+   util_dynarray_foreach(&loop->sites, site) {
+      if (!site->discards)
+         exits -= site->jumps.breaks + site->jumps.returns;
+   }
    return exits;
 }
 
@@ -341,14 +348,14 @@ walk_passes(struct analysis *a, struct ir_loop *loop)
 
    walked->region = a->history.region;
    if (loop->condition && !loop->is_do_while)
-      walk_site(a, condition, false);
+      walk_site(a, condition);
 
    walk_list(a, &loop->body);
    walked->end_of_body = ++a->history.time;
 
    ir_history_expr(&a->history, loop->step);
    if (loop->condition && loop->is_do_while)
-      walk_site(a, condition, false);
+      walk_site(a, condition);
    ir_history_leave(&a->history, outer);
 }
 
