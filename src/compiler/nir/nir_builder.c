@@ -50,10 +50,27 @@ nir_builder_emit_value(nir_builder *b, const nir_instr *model,
                        nir_def *const *src)
 {
    nir_instr **chain = nir_chain_for(b->shader, model, src);
-   nir_def *found = nir_chain_find(b, *chain, model->op, model, src);
+   nir_def *found =
+      nir_chain_find(b, *chain, model->op, model->const_index, src);
 
    return found ? found
                 : nir_chain_add(b, chain, nir_builder_emit(b, model, src));
+}
+
+nir_def *
+nir_builder_emit_load(nir_builder *b, nir_op op, uint32_t base, unsigned range)
+{
+   nir_instr **chain = nir_load_chain(b->shader, op, base);
+   uint32_t const_index[3] = {base};
+   nir_def *found = nir_chain_find(b, *chain, op, const_index, NULL);
+   if (found)
+      return found;
+
+   nir_instr *load = begin_instr(b, op, nir_type_float, 0);
+   load->base = base;
+   load->range = range;
+   nir_instr_link(b->cursor, load);
+   return nir_chain_add(b, chain, load);
 }
 
 static nir_type
@@ -91,8 +108,7 @@ fold(nir_builder *b, nir_op op, nir_def *const *src)
    return NULL;
 }
 
-/* To spare loops, `src` has three entries: the first stands in for missing
- * ones. */
+/* To spare loops, the first of three sources stands in for missing ones. */
 static inline nir_def *
 simplify(nir_builder *b, nir_op op, nir_def *const *src)
 {

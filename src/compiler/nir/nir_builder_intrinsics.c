@@ -110,7 +110,7 @@ nir_tex_channel(nir_builder *b, nir_def *tex, unsigned channel)
 nir_def *
 nir_load_input(nir_builder *b, unsigned slot)
 {
-   return build_value(b, nir_op_load_input, slot, NULL);
+   return nir_builder_emit_load(b, nir_op_load_input, slot, 0);
 }
 
 void
@@ -123,7 +123,7 @@ nir_store_output(nir_builder *b, unsigned slot, nir_def *value)
 nir_def *
 nir_load_state(nir_builder *b, unsigned base)
 {
-   return build_value(b, nir_op_load_state, base, NULL);
+   return nir_builder_emit_load(b, nir_op_load_state, base, 0);
 }
 
 static enum nir_range
@@ -137,9 +137,7 @@ stored_range(nir_type type)
 static nir_def *
 load_uniform(nir_builder *b, enum nir_range range, uint32_t base)
 {
-   nir_instr model = model_of(nir_op_load_uniform, base);
-   model.range = range;
-   return nir_builder_emit_value(b, &model, NULL);
+   return nir_builder_emit_load(b, nir_op_load_uniform, base, range);
 }
 
 static nir_def *
@@ -296,6 +294,10 @@ nir_build_like(nir_builder *b, const nir_instr *model, nir_def *const *src)
       return nir_constant(b->shader, model->type, model->value);
    case nir_op_undef:
       return nir_undef(b, model->type);
+   case nir_op_load_input:
+   case nir_op_load_uniform:
+   case nir_op_load_state:
+      return nir_builder_emit_load(b, model->op, model->base, model->range);
    case nir_op_fddx:
    case nir_op_fddy:
       return build_derivative(b, model->op, src[0]);

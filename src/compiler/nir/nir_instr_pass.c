@@ -57,7 +57,8 @@ number(nir_builder *b, nir_instr *instr)
    }
 
    nir_instr **chain = nir_chain_for(b->shader, instr, instr->src);
-   nir_def *found = nir_chain_find(b, *chain, instr->op, instr, instr->src);
+   nir_def *found =
+      nir_chain_find(b, *chain, instr->op, instr->const_index, instr->src);
    return found ? found : nir_chain_add(b, chain, instr);
 }
 

@@ -9,16 +9,21 @@
 #include "compiler/nir/nir_private.h"
 
 typedef struct {
+   uint32_t *uses;     /* by def */
+   bool *was_passed;   /* by def: the sweep found it unused */
    bool *is_node_live; /* by the block that follows the if or the loop */
-   nir_instr **stack;  /* live, but its sources are not marked yet */
-   uint32_t stack_size;
+
+   /* Values that turned out to be live after the sweep had passed them. */
+   struct arena *arena;
+   util_dynarray(const nir_def *) revived;
 } dce_state;
 
-static void
-use(dce_state *state, nir_def *def)
+static inline void
+use(dce_state *state, const nir_def *def)
 {
-   if (!def->num_uses++ && def->block)
-      state->stack[state->stack_size++] = def;
+   if (unlikely(state->was_passed[def->index]) && !state->uses[def->index])
+      util_dynarray_append(state->arena, &state->revived, def);
+   state->uses[def->index]++;
 }
 
 static void mark_node(dce_state *state, const nir_cf_node *node);
@@ -47,49 +52,54 @@ mark_node(dce_state *state, const nir_cf_node *node)
    }
 }
 
-/* Also sets every use count to zero, ready for marking. */
-static void
-find_roots(dce_state *state, const nir_function *function)
+static inline void
+mark_instr(dce_state *state, const nir_instr *instr)
 {
-   nir_foreach_block(block, &function->body) {
-      nir_foreach_instr(instr, block) {
-         instr->num_uses = 0;
-         if (instr->type == nir_type_void && instr->op != nir_op_break &&
-             instr->op != nir_op_continue)
-            state->stack[state->stack_size++] = instr;
+   nir_foreach_src(src, instr)
+      use(state, src);
+   if (instr->op == nir_op_phi)
+      mark_node(state, instr->block->cf_node.prev);
+}
+
+static bool
+is_root(const nir_instr *instr)
+{
+   return instr->type == nir_type_void && instr->op != nir_op_break &&
+          instr->op != nir_op_continue;
+}
+
+static void
+mark_block(dce_state *state, const nir_block *block)
+{
+   const nir_cf_node *prev = block->cf_node.prev;
+   bool is_live = false;
+
+   nir_foreach_instr_reverse(instr, block) {
+      if (state->uses[instr->index] || is_root(instr)) {
+         mark_instr(state, instr);
+         is_live = true;
+      } else {
+         state->was_passed[instr->index] = true;
       }
    }
+
+   if (is_live)
+      mark_node(state, block->cf_node.list->parent);
+   if (prev && prev->type == nir_cf_node_loop && !block->preds.count)
+      mark_node(state, prev);
 }
 
-static void
-mark_endless_loops(dce_state *state, const nir_function *function)
-{
-   nir_foreach_block(block, &function->body) {
-      const nir_cf_node *prev = block->cf_node.prev;
-      if (prev && prev->type == nir_cf_node_loop && !block->preds.count)
-         mark_node(state, prev);
-   }
-}
-
+/* Backwards, users come before what they use. Only loops revive anything. */
 static void
 mark_function(dce_state *state, const nir_function *function)
 {
-   const nir_block *marked = NULL;
+   nir_foreach_block_reverse(block, &function->body)
+      mark_block(state, block);
 
-   find_roots(state, function);
-   mark_endless_loops(state, function);
-
-   while (state->stack_size) {
-      const nir_instr *instr = state->stack[--state->stack_size];
-
-      nir_foreach_src(src, instr)
-         use(state, src);
-      if (instr->block != marked) {
-         marked = instr->block;
-         mark_node(state, marked->cf_node.list->parent);
-      }
-      if (instr->op == nir_op_phi)
-         mark_node(state, marked->cf_node.prev);
+   while (state->revived.count) {
+      const nir_instr *instr = util_dynarray_pop(&state->revived);
+      mark_instr(state, instr);
+      mark_node(state, instr->block->cf_node.list->parent);
    }
 }
 
@@ -113,7 +123,7 @@ remove_dead_nodes(const dce_state *state, nir_shader *shader,
 
 /* Also brings the facts about what is left up to date. */
 static bool
-sweep_block(nir_shader *shader, nir_block *block)
+sweep_block(const dce_state *state, nir_shader *shader, nir_block *block)
 {
    bool progress = false;
 
@@ -121,6 +131,7 @@ sweep_block(nir_shader *shader, nir_block *block)
    shader->has_loops |= !!nir_block_following_loop(block);
 
    nir_foreach_instr_safe(instr, block) {
+      instr->num_uses = state->uses[instr->index];
       if (instr->num_uses || instr->type == nir_type_void) {
          instr->index = shader->num_defs++;
          shader->has_op[instr->op] = true;
@@ -138,13 +149,13 @@ nir_opt_dce(nir_shader *shader)
    struct arena *arena = shader->arena;
    nir_metadata loops = shader->valid_metadata & nir_metadata_loop_analysis;
    dce_state state = {
+      arena_array(arena, uint32_t, shader->num_defs),
+      arena_array(arena, bool, shader->num_defs),
       arena_array(arena, bool, shader->num_blocks),
-      arena_alloc(arena, shader->num_defs * sizeof(nir_def *)),
+      arena,
    };
    bool progress = false;
 
-   util_dynarray_foreach(&shader->constants, constant)
-      (*constant)->num_uses = 0;
    nir_foreach_function(function, shader) {
       mark_function(&state, function);
       progress |= remove_dead_nodes(&state, shader, function);
@@ -153,11 +164,13 @@ nir_opt_dce(nir_shader *shader)
    memset(shader->has_op, 0, sizeof(shader->has_op));
    shader->has_ifs = shader->has_loops = false;
    shader->num_defs = 0;
-   util_dynarray_foreach(&shader->constants, constant)
+   util_dynarray_foreach(&shader->constants, constant) {
+      (*constant)->num_uses = state.uses[(*constant)->index];
       (*constant)->index = shader->num_defs++;
+   }
    nir_foreach_function(function, shader) {
       nir_foreach_block(block, &function->body)
-         progress |= sweep_block(shader, block);
+         progress |= sweep_block(&state, shader, block);
    }
 
    shader->valid_metadata =

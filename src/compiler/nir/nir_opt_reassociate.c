@@ -88,8 +88,7 @@ group_shared_pair(reassociate_state *state, nir_builder *b, nir_instr *product)
        MIN2(x->rank, y->rank) <= state->free_rank)
       return product;
 
-   /* It takes the outer operand's place, where the next product looks for it.
-    */
+   /* The next product looks for it in the outer operand's place. */
    nir_def *pair = nir_fmul(b, x, y);
    pair->num_uses += 2;
    return inner ? nir_fmul(b, pair, own) : nir_fmul(b, own, pair);
@@ -112,7 +111,7 @@ reassociate_instr(nir_builder *b, nir_instr *instr, void *data)
       result = group_shared_pair(state, b, instr);
 
    const nir_polynomial *form =
-      usage & NIR_USED_AS_ROOT ? choose_form(state, result, usage) : NULL;
+      usage & NIR_TREE_MAY_IMPROVE ? choose_form(state, result, usage) : NULL;
    if (form)
       result = nir_polynomial_build(b, form);
    if (result == instr)
@@ -124,20 +123,31 @@ reassociate_instr(nir_builder *b, nir_instr *instr, void *data)
    return result;
 }
 
+/* What nir_regroup_rules looks for. */
+static bool
+has_choices(const nir_shader *shader)
+{
+   return shader->has_op[nir_op_bcsel] || shader->has_op[nir_op_flt] ||
+          shader->has_op[nir_op_fge] || shader->has_op[nir_op_b2f] ||
+          shader->has_op[nir_op_fmin];
+}
+
 bool
 nir_opt_reassociate(nir_shader *shader, const nir_options *options)
 {
-   if (!shader->has_op[nir_op_fadd] && !shader->has_op[nir_op_fmul] &&
-       !shader->has_op[nir_op_fdiv] && !shader->has_op[nir_op_bcsel])
-      return false;
+   nir_rank free_rank =
+      options->uniform_math_is_free ? nir_rank_uniform : nir_rank_constant;
+   bool any_may_improve;
 
    nir_metadata_require(shader, nir_metadata_use_counts);
+   nir_usage *usage = nir_find_usage(shader, free_rank, &any_may_improve);
+   if (!any_may_improve && !has_choices(shader))
+      return false;
 
    reassociate_state *state = arena_alloc(shader->arena, sizeof(*state));
-   state->free_rank =
-      options->uniform_math_is_free ? nir_rank_uniform : nir_rank_constant;
+   state->free_rank = free_rank;
+   state->usage = usage;
    state->num_old_defs = shader->num_defs;
-   state->usage = nir_find_usage(shader, state->free_rank);
 
    nir_instr_pass pass = {
       .instr = reassociate_instr, .optimize = nir_regroup_rules, .data = state};

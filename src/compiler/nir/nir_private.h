@@ -91,6 +91,10 @@ nir_instr *nir_builder_emit(nir_builder *b, const nir_instr *model,
 nir_def *nir_builder_emit_value(nir_builder *b, const nir_instr *model,
                                 nir_def *const *src);
 
+/* The same for load_input, load_uniform and load_state. */
+nir_def *nir_builder_emit_load(nir_builder *b, nir_op op, uint32_t base,
+                               unsigned range);
+
 /* For where variables may change unseen: a call, or the top of a loop. */
 static inline void
 nir_builder_forget_variables(nir_builder *b)

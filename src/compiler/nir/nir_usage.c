@@ -37,6 +37,27 @@ visit_other(nir_usage *usage, const nir_instr *user)
       usage[src->index].flags |= flags;
 }
 
+/* Whether coefficients may meet through a source, or its terms be merged. */
+static bool
+may_improve(const nir_usage *usage, const nir_instr *user, unsigned i,
+            nir_rank free_rank)
+{
+   const nir_def *src = user->src[i];
+   uint32_t root = usage[user->index].root;
+
+   if (src->rank <= free_rank)
+      return user->op == nir_op_fadd &&
+             (usage[root].flags & NIR_TREE_HAS_OFFSET);
+   if (usage[src->index].root == root && !(i && src == user->src[0]))
+      return true;
+   if (src->op == nir_op_fdiv || src->op == nir_op_bcsel ||
+       user->op == nir_op_fdiv)
+      return true;
+   return user->op == nir_op_fmul && nir_op_is_in_trees(src->op) &&
+          (user->src[!i]->rank <= free_rank ||
+           (src->op != nir_op_fadd && src->num_uses <= 1));
+}
+
 static void
 visit_tree_node(nir_usage *usage, const nir_instr *user, nir_rank free_rank)
 {
@@ -58,6 +79,11 @@ visit_tree_node(nir_usage *usage, const nir_instr *user, nir_rank free_rank)
       if (src->num_uses > 1 || src->block != user->block || user->exact ||
           is_divisor || (is_product && src->op == nir_op_fadd))
          flags |= NIR_USED_AS_ROOT;
+
+      if (may_improve(usage, user, i, free_rank))
+         usage[own->root].flags |= NIR_TREE_MAY_IMPROVE;
+      if (user->op == nir_op_fadd && src->rank <= free_rank)
+         usage[own->root].flags |= NIR_TREE_HAS_OFFSET;
 
       usage[src->index].flags |= flags;
       usage[src->index].root = own->root;
@@ -87,21 +113,28 @@ find_shared_operand(nir_usage *usage, const nir_instr *product,
 }
 
 nir_usage *
-nir_find_usage(const nir_shader *shader, nir_rank free_rank)
+nir_find_usage(const nir_shader *shader, nir_rank free_rank,
+               bool *any_may_improve)
 {
    nir_usage *usage = arena_array(shader->arena, nir_usage, shader->num_defs);
 
+   *any_may_improve = false;
    nir_foreach_block_reverse(block, nir_shader_body(shader)) {
       nir_foreach_instr_reverse(instr, block) {
          if (!instr->num_srcs || instr->rank <= free_rank)
             continue;
 
-         if (nir_op_is_in_trees(instr->op))
-            visit_tree_node(usage, instr, free_rank);
-         else
+         if (!nir_op_is_in_trees(instr->op)) {
             visit_other(usage, instr);
-         if (instr->op == nir_op_fmul)
-            find_shared_operand(usage, instr, free_rank);
+            continue;
+         }
+
+         visit_tree_node(usage, instr, free_rank);
+         if (usage[usage[instr->index].root].flags & NIR_TREE_MAY_IMPROVE) {
+            *any_may_improve = true;
+            if (instr->op == nir_op_fmul)
+               find_shared_operand(usage, instr, free_rank);
+         }
       }
    }
    return usage;

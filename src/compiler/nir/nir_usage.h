@@ -14,6 +14,11 @@ enum nir_usage_flags {
       1 << 1, /* not every user multiplies it by a coefficient */
    NIR_USED_AT_AN_EDGE = 1 << 2, /* in floor() or ==, where one bit matters */
    NIR_USED_AS_POSITION = 1 << 3,
+
+   /* Of a root's tree. Most are sums of plain products, which cannot improve.
+    */
+   NIR_TREE_HAS_OFFSET = 1 << 4, /* a coefficient is one of its terms */
+   NIR_TREE_MAY_IMPROVE = 1 << 5,
 };
 
 typedef struct {
@@ -29,7 +34,8 @@ typedef struct {
 } nir_usage;
 
 /* By def. A coefficient has at most `free_rank`. Needs use counts. */
-nir_usage *nir_find_usage(const nir_shader *shader, nir_rank free_rank);
+nir_usage *nir_find_usage(const nir_shader *shader, nir_rank free_rank,
+                          bool *any_may_improve);
 
 static inline bool
 nir_op_is_in_trees(nir_op op)

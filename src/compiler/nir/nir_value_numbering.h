@@ -23,12 +23,17 @@ nir_newer_def(nir_def *a, nir_def *b)
 }
 
 static inline nir_instr **
+nir_load_chain(nir_shader *shader, nir_op op, uint32_t base)
+{
+   return &shader
+              ->load_chains[(base + 21 * op) % ARRAY_SIZE(shader->load_chains)];
+}
+
+static inline nir_instr **
 nir_chain_for(nir_shader *shader, const nir_instr *model, nir_def *const *src)
 {
-   if (!model->num_srcs) {
-      return &shader->load_chains[(model->base + 8 * model->op) %
-                                  ARRAY_SIZE(shader->load_chains)];
-   }
+   if (!model->num_srcs)
+      return nir_load_chain(shader, model->op, model->base);
 
    nir_def *newest = src[0];
    for (unsigned i = 1; i < model->num_srcs; i++)
@@ -48,19 +53,17 @@ nir_instr_has_srcs(const nir_instr *instr, nir_def *const *src)
            instr->src[1] == src[0]);
 }
 
-/* An equal value that is in sight, or NULL. `model` gives the constant
- * operands, and may be NULL for an ALU opcode.
- */
+/* An equal value that is in sight, or NULL. An ALU needs no const_index. */
 static inline nir_def *
 nir_chain_find(const nir_builder *b, nir_instr *found, nir_op op,
-               const nir_instr *model, nir_def *const *src)
+               const uint32_t *const_index, nir_def *const *src)
 {
    for (unsigned walked = 0; found && found->numbering == b->numbering &&
                              walked < NIR_MAX_CHAIN_WALK;
         found = found->next_in_chain, walked++) {
       if (found->op == op &&
-          (!model || !memcmp(found->const_index, model->const_index,
-                             sizeof(model->const_index))) &&
+          (!const_index || !memcmp(found->const_index, const_index,
+                                   sizeof(found->const_index))) &&
           nir_instr_has_srcs(found, src) && found->block &&
           nir_builder_can_see(b, found->block)) {
          found->exact |= b->exact;
