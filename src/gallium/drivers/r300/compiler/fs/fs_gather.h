@@ -6,6 +6,35 @@
 
 #include "fs_ir.h"
 
+static inline unsigned
+fs_free_lanes(const struct fs_reg *reg)
+{
+   return reg ? ~reg->taken & FS_ALL_LANES : FS_ALL_LANES;
+}
+
+static inline bool
+fs_is_in_alpha(const struct fs_value *value)
+{
+   return value->lane == FS_ALPHA_LANE;
+}
+
+/* R500 can mix 0, 0.5 and 1 into a register's lanes, under their modifier. */
+static inline bool
+fs_literal_mixes(const struct fs_program *p, const struct fs_src *literal,
+                 const struct fs_src *other)
+{
+   return p->r500 && fs_is_swizzle_literal(literal) &&
+          (literal->value == p->zero || literal->neg == other->neg);
+}
+
+static inline unsigned
+fs_pick_lane(unsigned lanes, unsigned preferred)
+{
+   return lanes >> preferred & 1 ? preferred : (unsigned)__builtin_ctz(lanes);
+}
+
+/* fs_affinity.c */
+
 /* How well two sources would sit in lanes of one operand. */
 enum fs_affinity {
    FS_APART = -1,
@@ -34,6 +63,8 @@ fs_are_independent(const struct fs_value *a, const struct fs_value *b)
 bool fs_align(const struct fs_program *p, const struct fs_value *value,
               struct fs_value *other);
 
+/* fs_gather.c */
+
 /* What the channels of an RGB argument read; NULL if anything will do. */
 struct fs_bundle {
    struct fs_src *src[3];
@@ -51,8 +82,14 @@ bool fs_gather(struct fs_program *p, const struct fs_bundle *bundle);
 void fs_put(struct fs_program *p, struct fs_block *block, struct fs_value *user,
             struct fs_src *src, struct fs_reg *reg, unsigned lane);
 
-/* Brings the channels of a lookup's coordinate or gradient into one register.
+/* fs_inputs.c: if all the sources are varyings, 0 or 1, and the rasteriser has
+ * room, makes each an input in the lane of its channel. NULL is any channel
+ * that does not matter. Without `commit`, only says whether it could.
  */
+bool fs_swizzle_inputs(struct fs_program *p, struct fs_src *const *src,
+                       unsigned count, bool commit);
+
+/* fs_coordinates.c: also serves for a gradient. */
 void fs_gather_coordinate(struct fs_program *p, struct fs_value *lookup,
                           struct fs_src src[4], unsigned channels);
 

@@ -307,6 +307,19 @@ form_pack(struct fs_program *p, struct fs_value *value)
       gather_operands(p, value);
 }
 
+/* All the lanes of a presubtract have one form. */
+static bool
+subtracts_from_one(const struct fs_program *p, const struct fs_value *pack)
+{
+   fs_foreach_member(member, pack) {
+      const struct fs_src *src = member->src;
+
+      if (src[2].value != p->one || src[2].neg == src[1].neg)
+         return false;
+   }
+   return true;
+}
+
 /* Sees whether a MAD is one of the presubtract forms, or its negation. */
 static void
 find_presubtract(const struct fs_program *p, struct fs_value *value)
@@ -317,27 +330,16 @@ find_presubtract(const struct fs_program *p, struct fs_value *value)
        !fs_is_constant(b) || fs_is_constant(a) || a->abs || c->abs)
       return;
 
-   bool from_one = true;
-   fs_foreach_member(member, value)
-      from_one &= member->src[2].value == p->one &&
-                  member->src[2].neg != member->src[1].neg;
-   value->negate_presubtract = from_one ? c->neg : b->neg;
-
-   if (fs_has_magnitude(b, 2) && from_one)
-      value->presubtract = FS_PRESUB_BIAS;
-   else if (b->value != p->one || c->value == p->zero)
-      return;
-   else if (from_one)
-      value->presubtract = FS_PRESUB_INV;
-
-   else if (fs_is_constant(c) || c->neg == b->neg)
-      value->presubtract = FS_PRESUB_ADD;
-   else
-      value->presubtract = FS_PRESUB_SUB;
-
-   /* The hardware subtracts A from C. */
-   if (value->presubtract == FS_PRESUB_SUB)
+   bool unit = b->value == p->one;
+   if ((unit || fs_has_magnitude(b, 2)) && subtracts_from_one(p, value)) {
+      value->presubtract = unit ? FS_PRESUB_INV : FS_PRESUB_BIAS;
       value->negate_presubtract = c->neg;
+   } else if (unit && c->value != p->zero) {
+      bool adds = fs_is_constant(c) || c->neg == b->neg;
+
+      value->presubtract = adds ? FS_PRESUB_ADD : FS_PRESUB_SUB;
+      value->negate_presubtract = adds ? b->neg : c->neg;
+   }
 }
 
 static void

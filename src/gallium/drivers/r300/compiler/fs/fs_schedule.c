@@ -2,47 +2,17 @@
 
 /* Fills slots from the top of each block down.
  *
- * A pack is a candidate once all its members have their operands. The most
- * urgent ones that fit go first; homeless values then take what is left of the
- * slot. A value that its readers can presubtract takes no slot at all, unless
- * one of them turns out to have no room for it.
+ * A pack is a candidate once all its members have their operands. A value that
+ * its readers can presubtract takes no slot at all, unless one of them turns
+ * out to have no room for it.
  */
 
-#include "fs_gather.h"
-#include "fs_order.h"
-#include "fs_slot.h"
+#include "fs_schedule.h"
 
-#define MAX_CANDIDATES 14
-
-/* In fs_value::halves, for a value that may take either. */
-#define EITHER_HALF 0
-#define RGB_HALF BITFIELD_BIT(R300_HALF_RGB)
-#define ALPHA_HALF BITFIELD_BIT(R300_HALF_ALPHA)
-
-struct scheduler {
-   struct fs_program *p;
-   struct fs_order order;
-   unsigned phase;
-
-   unsigned first; /* no value of a lower rank still needs a slot */
-   /* Each pack that can be issued is in one of these, by its first member. The
-    * candidates are the earliest in the source, sorted with the most urgent
-    * first.
-    */
-   BITSET_WORD *ready;
-   struct fs_value *candidates[MAX_CANDIDATES];
-   unsigned num_candidates;
-   util_dynarray(struct fs_value *) ready_lookups;
-
-   /* Homeless values in the RGB half fill this, so that readers share a port.
-    */
-   struct fs_reg *scratch;
-};
-
-static void release_users(struct scheduler *s, struct fs_value *value);
+static void release_users(struct fs_scheduler *s, struct fs_value *value);
 
 static void
-add_candidate(struct scheduler *s, struct fs_value *pack)
+add_candidate(struct fs_scheduler *s, struct fs_value *pack)
 {
    struct fs_value *first = pack;
    unsigned lanes = 0, height = 0;
@@ -86,7 +56,7 @@ reads_pending(const struct fs_value *pack, unsigned i)
 
 /* Has the values that a source of a pack would presubtract computed instead. */
 static void
-wait_for_src(struct scheduler *s, struct fs_value *pack, unsigned i)
+wait_for_src(struct fs_scheduler *s, struct fs_value *pack, unsigned i)
 {
    fs_foreach_member(member, pack) {
       struct fs_value *value = member->src[i].value;
@@ -104,7 +74,7 @@ wait_for_src(struct scheduler *s, struct fs_value *pack, unsigned i)
 
 /* For a pack that does not fit. Once it has waited, it is tried again. */
 static bool
-give_up_a_presubtract(struct scheduler *s, struct fs_value *pack)
+give_up_a_presubtract(struct fs_scheduler *s, struct fs_value *pack)
 {
    for (unsigned i = pack->num_srcs; i--;) {
       if (reads_pending(pack, i)) {
@@ -129,7 +99,7 @@ has_pending_src(const struct fs_value *pack)
  * once at most, as a presubtract cannot read another.
  */
 static void
-consider(struct scheduler *s, struct fs_value *pack)
+consider(struct fs_scheduler *s, struct fs_value *pack)
 {
    if (pack->op == FS_LOOKUP) {
       util_dynarray_append(s->p->arena, &s->ready_lookups, pack);
@@ -161,7 +131,7 @@ consider(struct scheduler *s, struct fs_value *pack)
 }
 
 static void
-release_users(struct scheduler *s, struct fs_value *value)
+release_users(struct fs_scheduler *s, struct fs_value *value)
 {
    const struct fs_edge *edge = value->users;
 
@@ -180,7 +150,7 @@ needs_slot(const struct fs_value *value)
 
 /* Whether the current phase has more to do. */
 static bool
-advance(struct scheduler *s)
+advance(struct fs_scheduler *s)
 {
    while (s->first < s->order.count && !needs_slot(s->order.values[s->first]))
       s->first++;
@@ -197,13 +167,13 @@ is_more_urgent(const struct fs_value *a, const struct fs_value *b)
 }
 
 static bool
-has_urgent_candidate(const struct scheduler *s)
+has_urgent_candidate(const struct fs_scheduler *s)
 {
    return s->num_candidates && s->candidates[0]->phase <= s->phase;
 }
 
 static void
-admit_candidates(struct scheduler *s)
+admit_candidates(struct fs_scheduler *s)
 {
    unsigned end = s->order.count;
 
@@ -211,9 +181,10 @@ admit_candidates(struct scheduler *s)
         rank = bitset_next(s->ready, rank + 1, end)) {
       struct fs_value *pack = s->order.values[rank];
 
-      if (has_urgent_candidate(s) ? rank >= s->first + s->p->strategy->window ||
-                                       s->num_candidates >= MAX_CANDIDATES - 1
-                                  : pack->phase > s->phase)
+      if (has_urgent_candidate(s)
+             ? rank >= s->first + s->p->strategy->window ||
+                  s->num_candidates >= FS_MAX_CANDIDATES - 1
+             : pack->phase > s->phase)
          return;
 
       /* Outputs go after the last lookup. */
@@ -230,7 +201,7 @@ admit_candidates(struct scheduler *s)
 
 /* Also removes `other`, which may be NULL. */
 static void
-remove_done_candidates(struct scheduler *s, const struct fs_value *other)
+remove_done_candidates(struct fs_scheduler *s, const struct fs_value *other)
 {
    unsigned kept = 0;
 
@@ -254,7 +225,7 @@ leave_pack(struct fs_value *value)
 
 /* Packs may wait for each other, or for a later phase. */
 static void
-break_deadlock(struct scheduler *s)
+break_deadlock(struct fs_scheduler *s)
 {
    struct fs_value **at = &s->order.values[s->first];
 
@@ -273,7 +244,7 @@ break_deadlock(struct scheduler *s)
 
 /* Deals with a candidate that does not fit into an empty slot. */
 static void
-make_fit(struct scheduler *s, struct fs_value *pack)
+make_fit(struct fs_scheduler *s, struct fs_value *pack)
 {
    if (give_up_a_presubtract(s, pack))
       return;
@@ -296,218 +267,17 @@ make_fit(struct scheduler *s, struct fs_value *pack)
    }
 }
 
-static unsigned
-busy_halves(const struct fs_alu *alu)
-{
-   return (alu->half[R300_HALF_RGB].value ? RGB_HALF : 0) |
-          (alu->half[R300_HALF_ALPHA].value ? ALPHA_HALF : 0);
-}
-
-static bool
-writes_output(const struct fs_value *value)
-{
-   return fs_is_sink(value->home) && value->home->kind != FS_REG_TEST;
-}
-
-static bool
-try_add(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack,
-        unsigned lane)
-{
-   if (!fs_has(s->p, R300_FEATURE_FS_TEMP_AND_OUTPUT)) {
-      for (unsigned h = 0; h < 2; h++) {
-         const struct fs_value *other = alu->half[h].value;
-         if (other && writes_output(other) != writes_output(pack))
-            return false;
-      }
-   }
-   return fs_alu_add(s->p, alu, pack, lane);
-}
-
-static unsigned
-rgb_lanes(const struct fs_alu *alu)
-{
-   return (alu->result[0] != NULL) | (alu->result[1] != NULL) << 1 |
-          (alu->result[2] != NULL) << 2;
-}
-
-/* The register that the RGB half writes, if that is settled. */
-static struct fs_reg *
-rgb_dest(const struct fs_alu *alu)
-{
-   return alu->half[R300_HALF_RGB].value->home;
-}
-
-/* Adds lanes to the RGB half's operation. */
-static bool
-try_merge(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
-{
-   const struct fs_value *value = alu->half[R300_HALF_RGB].value;
-   if (value->op != pack->op || !fs_is_lanewise(pack))
-      return false;
-
-   const struct fs_reg *dest = value->home;
-   unsigned lanes = FS_RGB_LANES & ~rgb_lanes(alu);
-
-   if (pack->home ? pack->home != dest : dest && !(lanes &= ~dest->taken))
-      return false;
-   if (!lanes || !fs_align(s->p, value, pack))
-      return false;
-   if (pack->home)
-      return try_add(s, alu, pack, 0);
-
-   u_foreach_bit(lane, lanes) {
-      if (try_add(s, alu, pack, lane))
-         return true;
-      if (s->p->r500)
-         break; /* one lane is as good as another */
-   }
-   return false;
-}
-
-/* The lane in which a homeless value would let a reader presubtract it. */
-static int
-partner_lane(const struct fs_value *value)
-{
-   for (const struct fs_edge *edge = value->users; edge; edge = edge->next) {
-      const struct fs_src *src = edge->user->src;
-
-      if (edge->user->presubtract) {
-         const struct fs_value *partner =
-            src[src[0].value == value ? 2 : 0].value;
-         if (partner->home)
-            return partner->lane;
-      }
-   }
-   return -1;
-}
-
-static unsigned
-rgb_lane_for(const struct scheduler *s, const struct fs_value *value)
-{
-   int partner = value->home ? -1 : partner_lane(value);
-   unsigned lanes = s->scratch ? FS_RGB_LANES & ~s->scratch->taken : 0;
-
-   if (partner >= 0 && partner != FS_ALPHA_LANE)
-      return partner;
-   return lanes ? __builtin_ctz(lanes) : 0;
-}
-
-/* For a pack that needs particular halves. */
-static bool
-try_bound(const struct scheduler *s, struct fs_alu *alu, struct fs_value *pack)
-{
-   if (!(pack->halves & busy_halves(alu)))
-      return try_add(s, alu, pack,
-                     pack->halves & ALPHA_HALF ? FS_ALPHA_LANE
-                                               : rgb_lane_for(s, pack));
-   return pack->halves == RGB_HALF && pack->home && try_merge(s, alu, pack);
-}
-
-static bool
-try_alpha(const struct scheduler *s, struct fs_alu *alu, struct fs_value *value)
-{
-   return !(busy_halves(alu) & ALPHA_HALF) &&
-          try_add(s, alu, value, FS_ALPHA_LANE);
-}
-
-static bool
-try_partner_lane(const struct scheduler *s, struct fs_alu *alu,
-                 struct fs_value *value)
-{
-   int lane = partner_lane(value);
-
-   return lane >= 0 && !alu->half[fs_half_of_lane(lane)].value &&
-          try_add(s, alu, value, lane);
-}
-
-/* The alpha half keeps the RGB lanes free for vectors, so a value only opens
- * the RGB half if there are more to place.
- */
-static bool
-try_anywhere(const struct scheduler *s, struct fs_alu *alu,
-             struct fs_value *value, bool last)
-{
-   unsigned busy = busy_halves(alu);
-
-   if (busy & RGB_HALF)
-      return try_merge(s, alu, value) || try_alpha(s, alu, value);
-   if (last && try_alpha(s, alu, value))
-      return true;
-   return try_add(s, alu, value, rgb_lane_for(s, value));
-}
-
-static bool
-is_full(const struct fs_alu *alu)
-{
-   const struct fs_value *rgb = alu->half[R300_HALF_RGB].value;
-
-   return rgb && alu->half[R300_HALF_ALPHA].value &&
-          (!fs_is_lanewise(rgb) || rgb_lanes(alu) == FS_RGB_LANES);
-}
-
-/* Returns a candidate that did not fit although the slot was empty, if any. */
-static struct fs_value *
-fill_slot(const struct scheduler *s, struct fs_alu *alu)
-{
-   struct fs_value *homeless[MAX_CANDIDATES];
-   unsigned num_homeless = 0;
-   bool has_rgb = false;
-
-   for (unsigned i = 0; i < s->num_candidates && !has_rgb; i++)
-      has_rgb = s->candidates[i]->halves == RGB_HALF;
-
-   for (unsigned i = 0; i < s->num_candidates && !is_full(alu); i++) {
-      struct fs_value *pack = s->candidates[i];
-
-      if (pack->halves == EITHER_HALF) {
-         if (has_rgb ? !try_alpha(s, alu, pack)
-                     : !try_partner_lane(s, alu, pack))
-            homeless[num_homeless++] = pack;
-      } else if (!try_bound(s, alu, pack) && !busy_halves(alu)) {
-         return pack;
-      }
-   }
-
-   for (unsigned i = 0; i < num_homeless && !is_full(alu); i++) {
-      if (!try_anywhere(s, alu, homeless[i], i + 1 == num_homeless) &&
-          !busy_halves(alu))
-         return homeless[i];
-   }
-   return NULL;
-}
-
-static struct fs_reg *
-home_for_rgb(struct scheduler *s, const struct fs_alu *alu)
-{
-   if (rgb_dest(alu))
-      return rgb_dest(alu);
-   if (!s->scratch || s->scratch->taken & rgb_lanes(alu))
-      s->scratch = fs_reg_create(s->p, FS_REG_TEMP);
-   return s->scratch;
-}
-
 static void
-commit_slot(struct scheduler *s, struct fs_slot *slot)
+commit_slot(struct fs_scheduler *s, struct fs_slot *slot)
 {
    struct fs_value *const *result = slot->alu.result;
-   struct fs_reg *rgb =
-      rgb_lanes(&slot->alu) ? home_for_rgb(s, &slot->alu) : NULL;
 
    for (unsigned lane = 4; lane--;) {
-      struct fs_value *value = result[lane];
-      if (!value)
-         continue;
-
-      if (!value->home)
-         fs_set_home(value,
-                     lane == FS_ALPHA_LANE ? fs_reg_create(s->p, FS_REG_TEMP)
-                                           : rgb,
-                     lane);
-      value->done = true;
-
-      slot->loc = value->loc;
+      if (result[lane]) {
+         result[lane]->done = true;
+         slot->loc = result[lane]->loc;
+      }
    }
-
    for (unsigned lane = 0; lane < 4; lane++) {
       if (result[lane])
          release_users(s, result[lane]);
@@ -515,7 +285,7 @@ commit_slot(struct scheduler *s, struct fs_slot *slot)
 }
 
 static void
-schedule_alu(struct scheduler *s)
+schedule_alu(struct fs_scheduler *s)
 {
    admit_candidates(s);
    if (!has_urgent_candidate(s)) {
@@ -524,7 +294,7 @@ schedule_alu(struct scheduler *s)
    }
 
    struct fs_slot *slot = fs_append_slot(s->p, FS_SLOT_ALU, SOURCE_LOC_NONE);
-   struct fs_value *misfit = fill_slot(s, &slot->alu);
+   struct fs_value *misfit = fs_fill_slot(s, &slot->alu);
    if (misfit) {
       s->p->slots.count--;
       make_fit(s, misfit);
@@ -535,7 +305,7 @@ schedule_alu(struct scheduler *s)
 }
 
 static void
-issue_lookup(struct scheduler *s, struct fs_value *lookup)
+issue_lookup(struct fs_scheduler *s, struct fs_value *lookup)
 {
    fs_append_slot(s->p, FS_SLOT_LOOKUP, lookup->loc)->lookup = lookup;
    lookup->done = true;
@@ -543,7 +313,7 @@ issue_lookup(struct scheduler *s, struct fs_value *lookup)
 
 /* If the phase has lookups, those of later ones join them where they can. */
 static void
-schedule_lookups(struct scheduler *s)
+schedule_lookups(struct fs_scheduler *s)
 {
    struct fs_program *p = s->p;
    unsigned start = p->slots.count;
@@ -581,7 +351,7 @@ end_with_alu(struct fs_program *p)
 static void
 schedule_block(struct fs_program *p, struct fs_block *block)
 {
-   struct scheduler s = {
+   struct fs_scheduler s = {
       .p = p,
       .order = fs_order_block(p, block),
       .ready =

@@ -8,12 +8,6 @@
 
 #include <math.h>
 
-static uint32_t
-mix_family(uint32_t family, uint32_t ingredient)
-{
-   return (family ^ ingredient ^ family >> 15) * 0x9e3779b1;
-}
-
 /* Whether a value would be the next component after `last`. Components follow
  * each other directly, or are at least made by one operation of the source.
  */
@@ -51,8 +45,8 @@ find_siblings(struct fs_selector *s, struct fs_value *value)
       value->num_siblings = count;
 }
 
-static struct fs_value *
-emit(struct fs_selector *s, struct fs_value *value)
+struct fs_value *
+fs_append(struct fs_selector *s, struct fs_value *value)
 {
    struct fs_block *block = s->p->last_block;
 
@@ -64,7 +58,7 @@ emit(struct fs_selector *s, struct fs_value *value)
    fs_foreach_src(src, value) {
       const struct fs_value *producer = fs_producer(src->value, block);
 
-      value->family = mix_family(value->family, src->value->family);
+      value->family = fs_mix_family(value->family, src->value->family);
       if (producer && value->index - producer->index < 64)
          value->ancestors |= producer->ancestors
                              << (value->index - producer->index);
@@ -73,17 +67,10 @@ emit(struct fs_selector *s, struct fs_value *value)
    return value;
 }
 
-static struct fs_value *
-emit_move(struct fs_selector *s, struct fs_src src, source_loc loc)
+struct fs_value *
+fs_append_move(struct fs_selector *s, struct fs_src src, source_loc loc)
 {
-   return emit(s, fs_move_create(s->p, src, loc));
-}
-
-static void
-define(struct fs_selector *s, const nir_def *def, struct fs_value *value)
-{
-   s->defs[def->index] =
-      (struct fs_selected){value, .exclusive = def->num_uses == 1};
+   return fs_append(s, fs_move_create(s->p, src, loc));
 }
 
 static struct fs_selected
@@ -91,7 +78,7 @@ select_leaf(struct fs_program *p, const nir_def *def)
 {
    if (def->op == nir_op_phi) {
       struct fs_value *phi = fs_value_create(p, FS_PHI, 0, def->loc);
-      phi->family = mix_family(FS_PHI, def->block->first->index);
+      phi->family = fs_mix_family(FS_PHI, def->block->first->index);
       return (struct fs_selected){phi};
    }
    if (nir_is_undef(def) || nir_is_float(def, 0))
@@ -135,8 +122,9 @@ fs_select_own(struct fs_selector *s, const nir_def *def, source_loc loc)
    struct fs_src src = fs_select_src(s, def);
    struct fs_value *value = changeable(s, def);
 
-   return value && (!src.neg || fs_try_negate(value)) ? value
-                                                      : emit_move(s, src, loc);
+   return value && (!src.neg || fs_try_negate(value))
+             ? value
+             : fs_append_move(s, src, loc);
 }
 
 static struct fs_value *
@@ -146,7 +134,7 @@ emit_sum(struct fs_selector *s, const struct fs_src *factors,
    struct fs_value *value = fs_value_create(s->p, FS_SUM, 2 * num_terms, loc);
 
    fs_set_sum(s->p, value, factors, num_terms);
-   return emit(s, value);
+   return fs_append(s, value);
 }
 
 static void
@@ -163,7 +151,7 @@ select_product(struct fs_selector *s, const nir_def *mul)
    struct fs_src factor[2];
 
    select_factors(s, mul, factor);
-   define(s, mul, emit_sum(s, factor, 1, mul->loc));
+   fs_define(s, mul, emit_sum(s, factor, 1, mul->loc));
 }
 
 /* An exact sum reads the factors of an exact product, so they must not change.
@@ -177,10 +165,10 @@ select_fmul(struct fs_selector *s, const nir_def *mul)
 
    select_factors(s, mul, factor);
    if (value && !mul->exact && fs_try_scale(value, &factor[literal])) {
-      define(s, mul, value);
+      fs_define(s, mul, value);
       s->defs[mul->index].neg = factor[0].neg != factor[1].neg;
    } else {
-      define(s, mul, emit_sum(s, factor, 1, mul->loc));
+      fs_define(s, mul, emit_sum(s, factor, 1, mul->loc));
    }
 }
 
@@ -229,7 +217,7 @@ select_fadd(struct fs_selector *s, const nir_def *add)
       }
       factor[1] = fs_negate(factor[1], term->negate);
    }
-   define(s, add, emit_sum(s, factors, sum.num_terms, add->loc));
+   fs_define(s, add, emit_sum(s, factors, sum.num_terms, add->loc));
 }
 
 static void
@@ -246,7 +234,7 @@ select_modifier(struct fs_selector *s, const nir_def *def)
 
       /* The lanes of a constant register can have a sign, but not this. */
       if (fs_is_constant(&src)) {
-         define(s, def, emit_move(s, src, def->loc));
+         fs_define(s, def, fs_append_move(s, src, def->loc));
          return;
       }
    }
@@ -281,15 +269,7 @@ select_alu(struct fs_selector *s, const nir_def *def, enum fs_op op)
    } else if (def->num_srcs == 2 && fs_is_constant(&src[0])) {
       SWAP(src[0], src[1]);
    }
-   define(s, def, emit(s, value));
-}
-
-/* Notes that neighbouring pixels read a value. */
-static void
-read_across_quad(struct fs_program *p, struct fs_value *value)
-{
-   p->needs_helpers |= value->op != FS_INPUT && value->op != FS_CONSTANT &&
-                       !fs_producer(value, p->first_block);
+   fs_define(s, def, fs_append(s, value));
 }
 
 /* The hardware computes A * B + C, with A and C from different pixels. */
@@ -299,219 +279,14 @@ select_derivative(struct fs_selector *s, const nir_def *def, enum fs_op op)
    struct fs_program *p = s->p;
    struct fs_value *value = create_alu(s, def, op);
 
-   read_across_quad(p, value->src[0].value);
+   fs_read_across_quad(p, value->src[0].value);
    value->num_srcs = 3;
    value->src[2] = value->src[0];
    value->src[1] = (struct fs_src){p->one, .neg = true};
    if (!fs_has(p, R300_FEATURE_FS_DERIVATIVE_LITERAL))
-      value->src[1] = (struct fs_src){emit_move(s, value->src[1], def->loc)};
-   define(s, def, emit(s, value));
-}
-
-static void
-select_input(struct fs_selector *s, const nir_def *def)
-{
-   struct fs_program *p = s->p;
-   unsigned index = def->slot / 4, lane = def->slot % 4;
-   struct fs_input *input = s->inputs[index];
-
-   if (!input) {
-      input = s->inputs[index] = &p->inputs[p->num_inputs++];
-      input->reg = fs_reg_create(p, FS_REG_TEMP);
-      memset(input->slot, RC_SLOT_UNUSED, sizeof(input->slot));
-      if (index < RC_INPUT_COLOR0 && p->num_spare_inputs)
-         p->num_spare_inputs--;
-   }
-
-   if (!input->reg->lane[lane]) {
-      struct fs_value *value = fs_value_create(p, FS_INPUT, 0, def->loc);
-      value->family = mix_family(FS_INPUT, index << 8);
-      value->input_slot = input->slot[lane] = def->slot;
-      fs_set_home(value, input->reg, lane);
-   }
-   define(s, def, input->reg->lane[lane]);
-}
-
-static struct fs_value *
-create_lookup(struct fs_program *p, enum r300_tex_op op, source_loc loc)
-{
-   struct fs_value *value =
-      fs_value_create(p, FS_LOOKUP, op == R300_TEX_DXDY ? 12 : 4, loc);
-
-   value->lookup = arena_new(p->arena, struct fs_lookup);
-   value->lookup->op = op;
-   fs_foreach_src(src, value)
-      *src = (struct fs_src){p->zero};
-   return value;
-}
-
-static enum r300_tex_op
-lookup_op(const nir_instr *tex)
-{
-   switch (tex->tex.op) {
-   case nir_texop_txb:
-      return R300_TEX_LODBIAS;
-   case nir_texop_txl:
-      return R300_TEX_LOD;
-   case nir_texop_txd:
-      return R300_TEX_DXDY;
-   default:
-      return nir_tex_has_src(tex, NIR_TEX_PROJECTOR) ? R300_TEX_PROJ
-                                                     : R300_TEX_LD;
-   }
-}
-
-static void
-select_tex(struct fs_selector *s, const nir_instr *tex)
-{
-   enum r300_tex_op op = lookup_op(tex);
-   struct fs_value *value = create_lookup(s->p, op, tex->loc);
-   struct fs_lookup *lookup = value->lookup;
-   enum glsl_sampler_dim dim = tex->tex.dim;
-   unsigned size = dim == GLSL_SAMPLER_DIM_1D ? 1
-                   : dim == GLSL_SAMPLER_DIM_3D || dim == GLSL_SAMPLER_DIM_CUBE
-                      ? 3
-                      : 2;
-
-   lookup->sampler = tex->tex.sampler;
-   lookup->unscaled = dim == GLSL_SAMPLER_DIM_RECT;
-   lookup->channels = BITFIELD_MASK(size);
-
-   for (unsigned c = 0; c < size; c++) {
-      value->src[c] = fs_select_src(s, tex->src[NIR_TEX_COORD + c]);
-      if (op == R300_TEX_DXDY) {
-         value->src[4 + c] = fs_select_src(s, tex->src[NIR_TEX_DDX + c]);
-         value->src[8 + c] = fs_select_src(s, tex->src[NIR_TEX_DDY + c]);
-      }
-   }
-
-   if (op != R300_TEX_LD && op != R300_TEX_DXDY) {
-      nir_tex_src q = op == R300_TEX_PROJ ? NIR_TEX_PROJECTOR : NIR_TEX_LOD;
-      value->src[3] = fs_select_src(s, tex->src[q]);
-      lookup->channels |= BITFIELD_BIT(3);
-   }
-
-   if (op != R300_TEX_LOD && op != R300_TEX_DXDY) {
-      fs_foreach_src(src, value)
-         read_across_quad(s->p, src->value);
-   }
-   define(s, tex, emit(s, value));
-}
-
-static void
-select_texel(struct fs_selector *s, const nir_def *def)
-{
-   struct fs_value *source = s->defs[def->src[0]->index].value;
-   struct fs_value **texel = &source->lookup->texel[def->channel];
-
-   if (!*texel) {
-      *texel = fs_value_create(s->p, FS_TEXEL, 0, def->loc);
-      (*texel)->source = source;
-      (*texel)->family = mix_family(FS_TEXEL, source->index << 8);
-   }
-   define(s, def, *texel);
-}
-
-static bool
-is_never_negative_zero(const struct fs_src *src)
-{
-   if (fs_is_constant(src))
-      return src->value->constant->scalar.kind == RC_CONSTANT_LITERAL;
-   return !src->neg && src->abs;
-}
-
-static bool
-suits_kill(const struct fs_value *value)
-{
-   if (value->op == FS_CMP || value->op == FS_CND)
-      return is_never_negative_zero(&value->src[0]) &&
-             is_never_negative_zero(&value->src[1]);
-   return value->op == FS_MAD && is_never_negative_zero(&value->src[2]);
-}
-
-void
-fs_flush_kills(struct fs_selector *s)
-{
-   unsigned count = s->num_pending_kills;
-   if (!count)
-      return;
-
-   struct fs_value *kill = create_lookup(s->p, R300_TEX_KILL, s->kills[0]->loc);
-   bool masked = s->p->r500 && fs_has(s->p, R300_FEATURE_FS_KILL_MASK);
-
-   /* A lone condition leaves the RGB half free, if it can be tested alone. */
-   kill->lookup->channels = !masked      ? FS_ALL_LANES
-                            : count == 1 ? BITFIELD_BIT(FS_ALPHA_LANE)
-                                         : BITFIELD_MASK(count);
-   u_foreach_bit(c, kill->lookup->channels)
-      kill->src[c].value = s->kills[MIN2(c, count - 1)];
-
-   emit(s, kill);
-   s->num_pending_kills = 0;
-}
-
-static void
-select_discard(struct fs_selector *s, const nir_instr *instr)
-{
-   struct fs_value *value;
-
-   if (instr->op == nir_op_discard) {
-      value = emit_move(s, (struct fs_src){s->p->one, .neg = true}, instr->loc);
-   } else {
-      const nir_def *less = instr->src[0];
-
-      value = less->num_uses == 1
-                 ? fs_select_own(s, less->src[0], instr->loc)
-                 : emit_move(s, fs_select_src(s, less->src[0]), instr->loc);
-      if (!suits_kill(value))
-         value = emit_move(s, (struct fs_src){value}, instr->loc);
-   }
-
-   s->num_kills++;
-   s->kills[s->num_pending_kills++] = value;
-   if (s->num_pending_kills == ARRAY_SIZE(s->kills))
-      fs_flush_kills(s);
-}
-
-void
-fs_export(struct fs_program *p, struct fs_value *target, struct fs_src src)
-{
-   util_dynarray_append(p->arena, &p->last_block->exports,
-                        (struct fs_export){target, src});
-}
-
-void
-fs_export_to_lane(struct fs_program *p, struct fs_reg *reg, unsigned lane,
-                  struct fs_src src, source_loc loc)
-{
-   struct fs_value *target = fs_value_create(p, FS_PHI, 0, loc);
-
-   fs_set_home(target, reg, lane);
-   fs_export(p, target, src);
-}
-
-static void
-select_output(struct fs_selector *s, const nir_instr *store)
-{
-   const nir_def *def = store->src[0];
-   unsigned result = store->slot / 4;
-   bool depth = result == FRAG_RESULT_DEPTH;
-   struct fs_reg **reg = &s->outputs[result];
-
-   if (nir_is_undef(def))
-      return;
-
-   if (!*reg) {
-      *reg = fs_reg_create(s->p, depth ? FS_REG_DEPTH : FS_REG_COLOR);
-      if (result > FRAG_RESULT_DATA0)
-         (*reg)->render_target = result - FRAG_RESULT_DATA0;
-   }
-
-   struct fs_src src = fs_select_src(s, def);
-   if (src.neg && changeable(s, def))
-      src = (struct fs_src){fs_select_own(s, def, store->loc)};
-   fs_export_to_lane(s->p, *reg, depth ? FS_ALPHA_LANE : store->slot % 4, src,
-                     store->loc);
+      value->src[1] =
+         (struct fs_src){fs_append_move(s, value->src[1], def->loc)};
+   fs_define(s, def, fs_append(s, value));
 }
 
 void
@@ -541,7 +316,7 @@ fs_select_instr(struct fs_selector *s, const nir_instr *instr)
       select_modifier(s, instr);
       break;
    case nir_op_fsat:
-      define(s, instr, fs_select_own(s, instr->src[0], instr->loc));
+      fs_define(s, instr, fs_select_own(s, instr->src[0], instr->loc));
       s->defs[instr->index].value->saturate = true;
       break;
    case nir_op_fddx:
@@ -549,20 +324,20 @@ fs_select_instr(struct fs_selector *s, const nir_instr *instr)
       select_derivative(s, instr, instr->op == nir_op_fddx ? FS_DDX : FS_DDY);
       break;
    case nir_op_load_input:
-      select_input(s, instr);
+      fs_select_input(s, instr);
       break;
    case nir_op_tex:
-      select_tex(s, instr);
+      fs_select_tex(s, instr);
       break;
    case nir_op_tex_channel:
-      select_texel(s, instr);
+      fs_select_texel(s, instr);
       break;
    case nir_op_discard:
    case nir_op_discard_if:
-      select_discard(s, instr);
+      fs_select_discard(s, instr);
       break;
    case nir_op_store_output:
-      select_output(s, instr);
+      fs_select_output(s, instr);
       break;
    default:
       /* The rest are selected with their users, or as control flow. */

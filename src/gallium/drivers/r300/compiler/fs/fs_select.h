@@ -33,8 +33,27 @@ struct fs_selector {
    unsigned num_counted_loops;
 };
 
+static inline uint32_t
+fs_mix_family(uint32_t family, uint32_t ingredient)
+{
+   return (family ^ ingredient ^ family >> 15) * 0x9e3779b1;
+}
+
+static inline void
+fs_define(struct fs_selector *s, const nir_def *def, struct fs_value *value)
+{
+   s->defs[def->index] =
+      (struct fs_selected){value, .exclusive = def->num_uses == 1};
+}
+
+/* fs_select.c */
+
 void fs_select_instr(struct fs_selector *s, const nir_instr *instr);
-void fs_flush_kills(struct fs_selector *s);
+
+/* Append to the current block. */
+struct fs_value *fs_append(struct fs_selector *s, struct fs_value *value);
+struct fs_value *fs_append_move(struct fs_selector *s, struct fs_src src,
+                                source_loc loc);
 
 /* For a def that has been selected, a constant or a phi. */
 struct fs_src fs_select_src(struct fs_selector *s, const nir_def *def);
@@ -42,6 +61,18 @@ struct fs_src fs_select_src(struct fs_selector *s, const nir_def *def);
 /* The same with no modifiers. The result may be changed. */
 struct fs_value *fs_select_own(struct fs_selector *s, const nir_def *def,
                                source_loc loc);
+
+/* fs_select_io.c */
+
+void fs_select_input(struct fs_selector *s, const nir_def *def);
+void fs_select_tex(struct fs_selector *s, const nir_instr *tex);
+void fs_select_texel(struct fs_selector *s, const nir_def *def);
+void fs_select_discard(struct fs_selector *s, const nir_instr *instr);
+void fs_select_output(struct fs_selector *s, const nir_instr *store);
+void fs_flush_kills(struct fs_selector *s);
+
+/* Notes that neighbouring pixels read a value. */
+void fs_read_across_quad(struct fs_program *p, struct fs_value *value);
 
 void fs_export(struct fs_program *p, struct fs_value *target,
                struct fs_src src);
