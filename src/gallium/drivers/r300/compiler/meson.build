@@ -19,6 +19,7 @@ files_rc = files(
   'rc_constants.c',
   'rc_deciding_uniforms.c',
   'rc_emit.c',
+  'rc_frag_coord.c',
   'rc_hoist.c',
   'rc_loops.c',
   'rc_lower_alu.c',

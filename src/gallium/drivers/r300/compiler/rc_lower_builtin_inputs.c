@@ -8,6 +8,7 @@
  */
 
 #include "rc_compiler.h"
+#include "rc_frag_coord.h"
 
 #define SECONDARY_ALPHA (VARYING_SLOT_COL1 * 4 + 3)
 
@@ -15,110 +16,12 @@ struct linkage {
    struct rc_compiler *c;
    struct rc_outputs *vs; /* NULL if there is no vertex shader */
    struct rc_reads reads;
+   struct rc_frag_coord frag_coord;
 
    /* The slot of a colour that is 1 in front and 0 behind, or 0 for none. */
    unsigned face_slot;
    bool alpha_displaced; /* the face has taken the secondary colour's alpha */
 };
-
-static void
-supply(struct linkage *link, unsigned slot, nir_def *value)
-{
-   if (!link->vs->stores[slot])
-      rc_set_output(link->vs, slot, value);
-}
-
-static nir_def *
-load_state(nir_builder *b, uint32_t first, unsigned component)
-{
-   return nir_load_state(b, first + component);
-}
-
-static nir_def *
-viewport_scale(const struct linkage *link, nir_builder *b, unsigned component)
-{
-   const nir_shader *fs = link->c->shaders[MESA_SHADER_FRAGMENT].nir;
-   nir_def *scale = load_state(b, RC_STATE_INDEX(viewport_scale), component);
-
-   return component == 1 && fs->info.origin_upper_left ? nir_fneg(b, scale)
-                                                       : scale;
-}
-
-static nir_def *
-viewport_offset(nir_builder *b, unsigned component)
-{
-   nir_def *offset = load_state(b, RC_STATE_INDEX(viewport_offset), component);
-
-   if (component == 1 && b->shader->info.origin_upper_left) {
-      nir_def *height = nir_load_state(b, RC_STATE_INDEX(framebuffer_height));
-      offset = nir_fsub(b, height, offset);
-   }
-   if (component < 2 && b->shader->info.pixel_center_integer)
-      offset = nir_fadd_imm(b, offset, -0.5f);
-   return offset;
-}
-
-/* The clip-space position. Scaling it here costs no more than copying it. */
-static nir_def *
-load_window_pos(struct linkage *link, nir_builder *b, unsigned component)
-{
-   unsigned slot = RC_VARYING_WINDOW_POS * 4 + component;
-
-   if (link->vs) {
-      nir_builder *vb = &link->vs->b;
-      nir_def *value = rc_output_or_default(link->vs, component);
-
-      vb->loc = b->loc;
-      if (component < 3)
-         value = nir_fmul(vb, value, viewport_scale(link, vb, component));
-      supply(link, slot, value);
-   }
-   return nir_load_input(b, slot);
-}
-
-static nir_def *
-load_point_size(struct linkage *link, nir_builder *b)
-{
-   nir_def *size = link->vs ? rc_output(link->vs, VARYING_SLOT_PSIZ * 4) : NULL;
-
-   if (!size)
-      return nir_load_state(b, RC_STATE_INDEX(point_size));
-   supply(link, RC_SLOT_POINT_SIZE, size);
-   return nir_load_input(b, RC_SLOT_POINT_SIZE);
-}
-
-/* Varyings are constant over a point, so they only tell where its centre is. */
-static nir_def *
-distance_from_point_center(struct linkage *link, nir_builder *b,
-                           unsigned component)
-{
-   nir_def *size = load_point_size(link, b);
-   nir_def *coord = nir_load_input(b, VARYING_SLOT_PNTC * 4 + component);
-
-   if (component == 1) {
-      size = nir_fmul(b, size,
-                      nir_load_state(b, RC_STATE_INDEX(point_coord_direction)));
-      if (b->shader->info.origin_upper_left)
-         size = nir_fneg(b, size);
-   }
-   link->c->varyings.sprite = true;
-   return nir_fmul(b, nir_fadd_imm(b, coord, -0.5f), size);
-}
-
-static nir_def *
-lower_frag_coord(struct linkage *link, nir_builder *b, unsigned component)
-{
-   nir_def *inverse_w = nir_frcp(b, load_window_pos(link, b, 3));
-   if (component == 3)
-      return inverse_w;
-
-   nir_def *scaled = load_window_pos(link, b, component);
-   nir_def *offset = viewport_offset(b, component);
-   if (component < 2 && rc_key_field(link->c, points))
-      offset =
-         nir_fadd(b, offset, distance_from_point_center(link, b, component));
-   return nir_ffma(b, scaled, inverse_w, offset);
-}
 
 static nir_def *
 load_is_front(const struct linkage *link, nir_builder *b)
@@ -191,7 +94,7 @@ lower_input(nir_builder *b, nir_instr *instr, void *data)
    if (instr->op != nir_op_load_input)
       return NULL;
    if (instr->slot / 4 == VARYING_SLOT_POS)
-      return lower_frag_coord(link, b, instr->slot % 4);
+      return rc_build_frag_coord(&link->frag_coord, b, instr->slot % 4);
    if (instr->slot / 4 == VARYING_SLOT_FACE)
       return nir_b2f(b, load_is_front(link, b));
    if (instr->slot == SECONDARY_ALPHA && link->alpha_displaced)
@@ -301,8 +204,8 @@ supply_point_coord(struct linkage *link)
       if (rc_key_field(link->c, points))
          link->c->varyings.sprite = true;
       else if (link->vs)
-         supply(link, VARYING_SLOT_PNTC * 4 + i,
-                nir_imm_float(&link->vs->b, 0));
+         rc_set_output(link->vs, VARYING_SLOT_PNTC * 4 + i,
+                       nir_imm_float(&link->vs->b, 0));
    }
 }
 
@@ -324,7 +227,7 @@ clip_to_clip_vertex(struct linkage *link, nir_shader *fs)
       for (unsigned i = 0; i < 4; i++) {
          vertex[i] =
             rc_output_or_default(link->vs, VARYING_SLOT_CLIP_VERTEX * 4 + i);
-         plane[i] = load_state(vb, RC_STATE_INDEX(clip_plane), p * 4 + i);
+         plane[i] = nir_load_state(vb, RC_STATE_INDEX(clip_plane) + p * 4 + i);
       }
       rc_set_output(link->vs, slot, nir_fdot(vb, 4, vertex, plane));
 
@@ -343,6 +246,8 @@ rc_lower_builtin_inputs(struct rc_compiler *c, struct rc_shader *shader)
    if (vs)
       rc_outputs_init(&outputs, vs);
 
+   if (rc_read_mask(&link.reads, VARYING_SLOT_POS))
+      link.frag_coord = rc_plan_frag_coord(c, link.vs);
    choose_sides(&link);
    supply_point_coord(&link);
    if (has_inputs_to_lower(&link)) {
