@@ -108,9 +108,10 @@ can_merge_addends(const nir_def *k, const nir_def *m)
 }
 
 static inline bool
-is_moderate_scale(const nir_def *constant)
+is_moderate_power_of_two(const nir_def *constant)
 {
-   return value_of(constant) > 0x1p-10f && value_of(constant) < 0x1p10f;
+   return is_power_of_two(constant) && value_of(constant) > 0x1p-10f &&
+          value_of(constant) < 0x1p10f;
 }
 
 bool nir_is_cosine(const nir_def *def);
