@@ -19,6 +19,7 @@ struct packing {
    uint8_t place[NIR_MAX_IO_SLOTS]; /* a slot of an rc_input */
    uint8_t taken[RC_NUM_INPUTS];    /* a bit for each component */
    unsigned num_left_out;
+   bool changed_clamp;
 };
 
 static void
@@ -70,8 +71,8 @@ count_unplaced(const struct packing *p)
 {
    unsigned count = 0;
 
-   for (unsigned i = 0; i < ARRAY_SIZE(p->unplaced.slots); i++)
-      count += util_bitcount(p->unplaced.slots[i]);
+   BITSET_FOREACH_SET(slot, p->unplaced.slots, NIR_MAX_IO_SLOTS)
+      count++;
    return count;
 }
 
@@ -172,13 +173,19 @@ place_vector(struct packing *p, unsigned location, unsigned mask)
 static void
 place_vectors(struct packing *p)
 {
+   uint8_t locations[VARYING_SLOT_MAX];
+   unsigned count = 0;
+
+   BITSET_FOREACH_SET(slot, p->unplaced.slots, NIR_MAX_IO_SLOTS) {
+      locations[count++] = slot / 4;
+      slot |= 3;
+   }
    for (unsigned width = 4; width > 0; width--) {
-      BITSET_FOREACH_SET(slot, p->unplaced.slots, NIR_MAX_IO_SLOTS) {
-         unsigned mask = rc_read_mask(&p->unplaced, slot / 4);
+      for (unsigned i = 0; i < count; i++) {
+         unsigned mask = rc_read_mask(&p->unplaced, locations[i]);
 
          if (util_bitcount(mask) == width)
-            place_vector(p, slot / 4, mask);
-         slot |= 3;
+            place_vector(p, locations[i], mask);
       }
    }
 }
@@ -239,19 +246,21 @@ clamp_color(const struct packing *p, nir_def *value)
 
 /* Stores a varying at a hardware slot. Its old store has been removed. */
 static void
-store(const struct packing *p, unsigned slot, unsigned reg, unsigned lane,
+store(struct packing *p, unsigned slot, unsigned reg, unsigned lane,
       bool is_color)
 {
    nir_builder *b = &p->vs->b;
    nir_def *value = rc_output_or_default(p->vs, slot);
 
    b->loc = p->vs->stores[slot] ? p->vs->stores[slot]->loc : SOURCE_LOC_NONE;
-   nir_store_output(b, reg * 4 + lane,
-                    is_color ? clamp_color(p, value) : value);
+   nir_def *stored = is_color ? clamp_color(p, value) : value;
+
+   p->changed_clamp |= stored != value;
+   nir_store_output(b, reg * 4 + lane, stored);
 }
 
 static void
-store_varying(const struct packing *p, unsigned slot)
+store_varying(struct packing *p, unsigned slot)
 {
    unsigned input = p->place[slot] / 4, lane = p->place[slot] % 4;
    if (input == RC_INPUT_FACE ||
@@ -271,7 +280,7 @@ store_varying(const struct packing *p, unsigned slot)
 }
 
 static void
-renumber_outputs(const struct packing *p, const struct rc_reads *reads)
+renumber_outputs(struct packing *p, const struct rc_reads *reads)
 {
    nir_foreach_instr_safe(instr, p->vs->b.cursor.block) {
       if (instr->op == nir_op_store_output)
@@ -284,9 +293,7 @@ renumber_outputs(const struct packing *p, const struct rc_reads *reads)
       store(p, VARYING_SLOT_PSIZ * 4, 1, 0, false);
    BITSET_FOREACH_SET(slot, reads->slots, NIR_MAX_IO_SLOTS)
       store_varying(p, slot);
-
-   /* A colour's clamp may have gone. */
-   if (p->varyings->num_colors)
+   if (p->changed_clamp)
       nir_opt_dce(p->vs->b.shader);
 }
 
