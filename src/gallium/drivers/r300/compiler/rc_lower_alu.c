@@ -212,8 +212,13 @@ needs_lowering(const struct rc_unit *unit, const nir_shader *nir)
 void
 rc_lower_alu(struct rc_compiler *c, struct rc_shader *shader)
 {
+   /* Constant data stays on the GPU even if its index folds to a uniform, and
+    * so then does the arithmetic on it.
+    */
+   bool preshader = rc_has_preshader(c, shader) &&
+                    !shader->nir->has_op[nir_op_load_constant_indexed];
    struct lowering l = {describe_unit(c, shader->nir->stage), c, shader,
-                        rc_has_preshader(c, shader)};
+                        preshader};
 
    if (!needs_lowering(&l.unit, shader->nir))
       return;
