@@ -106,6 +106,22 @@ export_reg(struct fs_program *p, struct fs_block *block,
    return reg->staging;
 }
 
+/* Whether another export will have to move a value that goes to an output. */
+static bool
+is_moved_later(const struct fs_block *block, const struct fs_export *export)
+{
+   const struct fs_value *value = export->src.value;
+
+   for (const struct fs_export *other = export + 1;
+        other != block->exports.data + block->exports.count; other++) {
+      if (other->src.value == value &&
+          (other->target->home != export->target->home || other->src.neg ||
+           other->src.abs || fs_is_derivative(value)))
+         return true;
+   }
+   return false;
+}
+
 static void
 plan_exports(struct fs_program *p, struct fs_block *block)
 {
@@ -113,6 +129,8 @@ plan_exports(struct fs_program *p, struct fs_block *block)
 
    util_dynarray_foreach(&block->exports, export) {
       struct fs_reg *reg = export_reg(p, block, export->target);
+      if (fs_is_sink(reg) && !fs_has(p, R300_FEATURE_FS_TEMP_AND_OUTPUT))
+         export->src.value->num_uses += is_moved_later(block, export);
       fs_put(p, block, NULL, &export->src, reg, export->target->lane);
    }
    util_dynarray_foreach(&block->staging, staging)
@@ -125,25 +143,24 @@ struct mates {
 };
 
 /* A value, and those in its home that could be computed along with it. */
-static struct mates
-find_mates(struct fs_value *value)
+static void
+find_mates(struct fs_value *value, struct mates *mates)
 {
-   struct mates mates = {{value}, 1};
-
+   mates->value[0] = value;
+   mates->count = 1;
    if (!(value->lanes & FS_RGB_LANES))
-      return mates;
+      return;
 
    for (unsigned lane = 0; lane < 3; lane++) {
       struct fs_value *other = value->home->lane[lane];
       bool suits = other && other->block == value->block && !other->planned;
 
-      for (unsigned i = 0; suits && i < mates.count; i++)
-         suits = other != mates.value[i] &&
-                 fs_are_independent(other, mates.value[i]);
+      for (unsigned i = 0; suits && i < mates->count; i++)
+         suits = other != mates->value[i] &&
+                 fs_are_independent(other, mates->value[i]);
       if (suits)
-         mates.value[mates.count++] = other;
+         mates->value[mates->count++] = other;
    }
-   return mates;
 }
 
 static bool
@@ -290,7 +307,8 @@ form_pack(struct fs_program *p, struct fs_value *value)
    if (!value->home && value->num_siblings > 2)
       place_siblings(p, value);
 
-   struct mates mates = find_mates(value);
+   struct mates mates;
+   find_mates(value, &mates);
    expand_sums(p, &mates);
    value->planned = true;
 
