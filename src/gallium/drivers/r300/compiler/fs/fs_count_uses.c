@@ -9,7 +9,7 @@
 static bool
 is_live(const struct fs_value *value)
 {
-   return value->num_uses || value->exported ||
+   return value->num_uses || value->num_exports ||
           (value->op == FS_LOOKUP && value->lookup->op == R300_TEX_KILL);
 }
 
@@ -30,10 +30,10 @@ count_srcs(struct fs_value *value)
 static void
 mark_exported(struct fs_value *value, const struct fs_block *block)
 {
-   value->exported = true;
+   value->num_exports = MIN2(value->num_exports + 1, 2);
    value->escapes |= value->block != block;
    if (value->op == FS_TEXEL)
-      value->source->exported = true;
+      value->source->num_uses++;
 }
 
 /* Whether an export only steps a counter that nothing else reads, as is left
@@ -44,19 +44,10 @@ steps_unread_counter(const struct fs_export *export)
 {
    const struct fs_value *counter = export->target, *step = export->src.value;
 
-   return step->op == FS_MAD && !step->num_uses && counter->num_uses == 1 &&
-          !counter->exported && step->src[0].value == counter &&
-          fs_is_constant(&step->src[1]) && fs_is_constant(&step->src[2]);
-}
-
-static bool
-is_exported_twice(const struct fs_block *block, const struct fs_value *value)
-{
-   unsigned count = 0;
-
-   util_dynarray_foreach(&block->exports, export)
-      count += export->src.value == value;
-   return count > 1;
+   return step->op == FS_MAD && !step->num_uses && step->num_exports == 1 &&
+          counter->num_uses == 1 && !counter->num_exports &&
+          step->src[0].value == counter && fs_is_constant(&step->src[1]) &&
+          fs_is_constant(&step->src[2]);
 }
 
 /* Runs once the whole of the loop has been counted. */
@@ -66,8 +57,7 @@ remove_counters(struct fs_block *block)
    util_dynarray_foreach(&block->exports, export) {
       struct fs_value *step = export->src.value;
 
-      if (step->block == block && steps_unread_counter(export) &&
-          !is_exported_twice(block, step)) {
+      if (step->block == block && steps_unread_counter(export)) {
          export->target->num_uses = 0;
          fs_remove(step);
       }

@@ -31,34 +31,28 @@ static const uint8_t presubtracts[] = {
    [FS_PRESUB_INV] = R300_SRCP_INV,
 };
 
-static struct r300_alu_src
-emit_port(const struct fs_program *p, const struct fs_port *port)
+/* As in Mesa's words, an idle port of R500 reads no register. */
+static void
+emit_port(const struct fs_program *p, const struct fs_port *port,
+          struct r300_alu_src *out)
 {
-   switch (port->file) {
-   case FS_FILE_TEMP:
-      return (struct r300_alu_src){R300_FILE_TEMP, fs_physical(p, port->reg)};
-   case FS_FILE_CONSTANT:
-      return (struct r300_alu_src){R300_FILE_CONST, port->index};
-   case FS_FILE_INLINE:
-      return (struct r300_alu_src){R300_FILE_INLINE, port->index};
-   default:
-      return (struct r300_alu_src){p->r500 ? R300_FILE_INLINE : R300_FILE_TEMP};
-   }
+   out->index = port->reg ? fs_physical(p, port->reg) : port->index;
+   out->file = port->file == FS_FILE_CONSTANT ? R300_FILE_CONST
+               : port->reg || !p->r500        ? R300_FILE_TEMP
+                                              : R300_FILE_INLINE;
 }
 
-static struct r300_alu_arg
-emit_arg(const struct fs_program *p, const struct fs_arg *arg)
+static void
+emit_arg(const struct fs_program *p, const struct fs_arg *arg,
+         struct r300_alu_arg *out)
 {
-   struct r300_alu_arg out = {
-      .sel = arg->source,
-      .mod = (arg->neg ? R300_MOD_NEG : 0) | (arg->abs ? R300_MOD_ABS : 0),
-   };
+   out->sel = arg->source;
+   out->mod = arg->neg * R300_MOD_NEG | arg->abs * R300_MOD_ABS;
 
    for (unsigned c = 0; c < 3; c++) {
       bool unused = arg->swizzle[c] == R300_SWIZZLE_UNUSED;
-      out.swizzle[c] = unused && p->r500 ? R300_SWIZZLE_ZERO : arg->swizzle[c];
+      out->swizzle[c] = unused && p->r500 ? R300_SWIZZLE_ZERO : arg->swizzle[c];
    }
-   return out;
 }
 
 static void
@@ -95,7 +89,7 @@ void
 fs_emit_alu(const struct fs_program *p, const struct fs_alu *alu,
             struct r300_fs_inst *inst)
 {
-   static const struct r300_alu_arg zero = {
+   static const struct fs_arg zero = {
       .swizzle = {R300_SWIZZLE_ZERO, R300_SWIZZLE_ZERO, R300_SWIZZLE_ZERO}};
 
    memset(inst, 0, sizeof(*inst));
@@ -106,8 +100,8 @@ fs_emit_alu(const struct fs_program *p, const struct fs_alu *alu,
       struct r300_alu_half *out = &inst->alu.half[h];
 
       for (unsigned i = 0; i < 3; i++) {
-         out->src[i] = emit_port(p, &half->port[i]);
-         out->arg[i] = i < half->num_args ? emit_arg(p, &half->arg[i]) : zero;
+         emit_port(p, &half->port[i], &out->src[i]);
+         emit_arg(p, i < half->num_args ? &half->arg[i] : &zero, &out->arg[i]);
       }
       out->srcp_op = presubtracts[half->presubtract];
 

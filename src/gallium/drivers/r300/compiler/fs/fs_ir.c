@@ -112,26 +112,30 @@ fs_set_home(struct fs_value *value, struct fs_reg *reg, unsigned lane)
 }
 
 /* Lanes share a negation, but each lane of a constant has a sign of its own. */
+static inline void
+set_factors(struct fs_src *dest, const struct fs_src factor[2])
+{
+   unsigned first = fs_is_constant(&factor[0]) && !fs_is_constant(&factor[1]);
+   struct fs_value *a = factor[first].value, *b = factor[!first].value;
+   bool a_abs = factor[first].abs, b_abs = factor[!first].abs;
+   bool neg = factor[0].neg != factor[1].neg, constant = b->op == FS_CONSTANT;
+
+   dest[0] = (struct fs_src){a, neg && !constant, a_abs};
+   dest[1] = fs_negate((struct fs_src){b, .abs = b_abs}, neg && constant);
+}
+
 void
 fs_order_factors(struct fs_src factor[2])
 {
-   if (fs_is_constant(&factor[0]) && !fs_is_constant(&factor[1]))
-      SWAP(factor[0], factor[1]);
-
-   unsigned signed_factor = fs_is_constant(&factor[1]);
-   factor[signed_factor] =
-      fs_negate(factor[signed_factor], factor[!signed_factor].neg);
-   factor[!signed_factor].neg = false;
+   set_factors(factor, factor);
 }
 
-static void
+static inline void
 set_mad(struct fs_value *value, const struct fs_src product[2],
         struct fs_src addend)
 {
-   struct fs_src src[3] = {product[0], product[1], addend};
-
-   fs_order_factors(src);
-   memcpy(value->src, src, sizeof(src));
+   set_factors(value->src, product);
+   value->src[2] = addend;
    value->op = FS_MAD;
    value->num_srcs = 3;
 }
@@ -159,11 +163,8 @@ fs_set_sum(struct fs_program *p, struct fs_value *value,
 
    value->op = FS_SUM;
    value->num_srcs = 2 * num_terms;
-   for (unsigned i = 0; i < value->num_srcs; i += 2) {
-      value->src[i] = factors[i];
-      value->src[i + 1] = factors[i + 1];
-      fs_order_factors(&value->src[i]);
-   }
+   for (unsigned i = 0; i < value->num_srcs; i += 2)
+      set_factors(&value->src[i], &factors[i]);
 }
 
 static void

@@ -108,7 +108,7 @@ struct fs_lookup {
 
 struct fs_constant {
    struct rc_constant scalar; /* never negated */
-   bool located;
+   bool located; /* `place` is where it was last found as a scalar */
    struct rc_constant_place place;
 };
 
@@ -117,59 +117,68 @@ struct fs_value {
    uint8_t num_srcs;
    int8_t scale; /* the output modifier, as a power of two */
    bool saturate;
+   source_loc loc;
+   struct fs_src *src;
+   struct fs_lookup *lookup;
 
    /* The lanes of the home that are written, and the one that is read. */
+   struct fs_reg *home;
    uint8_t lanes, lane;
-
-   bool escapes; /* another block reads it */
-   bool exported, feeds_lookup, follows_lookup, planned, needs_register;
-   uint8_t signs;
-   bool negated;         /* these two: see fs_signs.c */
-   uint8_t num_siblings; /* itself included */
+   uint8_t swizzle; /* of a constant: 0, 0.5, 1 or R300_SWIZZLE_UNUSED */
 
    /* If set, a reader can compute the value itself, by presubtract. */
    enum fs_presubtract presubtract;
    bool negate_presubtract;
 
-   bool released; /* its users no longer wait for it */
-   bool wanted;   /* a user cannot presubtract it after all */
-   bool done;     /* it is in its home */
+   /* What is known of the readers. An export does not count as a use. */
+   uint8_t num_exports; /* 2 for any more than one */
+   bool feeds_lookup;
+   bool escapes; /* another block reads it */
+   uint32_t num_uses;
+   uint8_t signs; /* these two: see fs_signs.c */
+   bool negated;
 
-   struct fs_src *src;
-   struct fs_reg *home;
+   /* For planning. */
+   bool planned;        /* its pack has been formed */
+   bool needs_register; /* some reader cannot presubtract */
+
    struct fs_block *block;
    struct fs_value *prev, *next;
    struct fs_value *pack; /* the next member, in a ring */
 
-   uint32_t num_uses;
-   source_loc loc;
-
-   /* Values that apply the same operations to the same vectors have the same
-    * family. Neighbours in a family were one vector in the source, most likely.
-    */
-   uint32_t family;
-   uint32_t vector;          /* the same for siblings */
-   struct fs_value *sibling; /* the one before */
-
-   /* What this is a copy of, and the latest copy of this for a lookup. */
-   struct fs_value *original, *copy;
-
-   /* Bit n says that this depends on the value whose index is n less. */
-   uint32_t index;
-   uint64_t ancestors;
-
    union {
-      struct fs_edge *users;   /* while its block is being scheduled */
+      struct fs_edge *users;   /* of an instruction, while it is scheduled */
       struct fs_value *source; /* of a texel: the lookup */
       struct fs_constant *constant;
       uint32_t input_slot;
    };
-   struct fs_lookup *lookup;
-   uint8_t swizzle; /* of a constant: enum r300_swizzle */
 
-   /* For scheduling: see fs_order.c. */
-   uint8_t halves;
-   uint32_t earliest, phase, height, rank, waiting;
+   /* What this is a copy of, and the latest copy of this. */
+   struct fs_value *original, *copy;
+
+   /* Bit n says that this depends on the value whose index is n less. */
+   uint64_t ancestors;
+   uint32_t index;
+
+   /* Values that apply the same operations to the same vectors have the same
+    * family. Neighbours in a family are siblings: most likely, they were one
+    * vector in the source.
+    */
+   uint32_t family;
+   struct fs_value *sibling; /* the one before */
+   uint32_t vector;          /* the same for all siblings */
+   uint8_t num_siblings;     /* itself included */
+
+   /* For scheduling. */
+   bool follows_lookup, reads_presubtract;
+   uint8_t halves; /* that its pack needs */
+   uint32_t earliest,
+      phase; /* the first phase that it can be in, and the last */
+   uint32_t height, rank;
+   uint32_t waiting; /* for this many sources */
+   bool released;    /* its users no longer wait for it */
+   bool wanted;      /* a user cannot presubtract it after all */
+   bool done;        /* it is in its home */
 };
 
 /* At the end of its block, `src` must be in the home of `target`: a phi, or
@@ -237,7 +246,9 @@ struct fs_program {
    struct fs_value *zero, *one;
 
    struct fs_input inputs[RC_MAX_FS_INPUTS];
-   unsigned num_inputs, num_spare_inputs;
+   unsigned num_inputs;
+   unsigned num_spare_inputs; /* rasteriser instructions that are left */
+
    struct fs_reg *last_coordinate;
 
    /* Uncovered pixels must follow the program's branches faithfully. */

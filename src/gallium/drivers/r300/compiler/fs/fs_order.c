@@ -69,8 +69,11 @@ find_earliest(struct fs_program *p, struct fs_block *block,
             value->earliest =
                MAX2(value->earliest, producer->earliest + lookup);
             value->follows_lookup |= producer->follows_lookup;
+            value->reads_presubtract |= producer->presubtract != FS_PRESUB_NONE;
          }
       }
+      if (!value->waiting)
+         order->roots[order->num_roots++] = value;
       if (lookup)
          join_group(&groups, value, order);
    }
@@ -158,8 +161,10 @@ report_lookup_chain(struct fs_program *p, const struct fs_block *block,
 struct fs_order
 fs_order_block(struct fs_program *p, struct fs_block *block)
 {
+   size_t size = block->num_values * sizeof(struct fs_value *);
    struct fs_order order = {
-      .values = arena_array(p->arena, struct fs_value *, block->num_values),
+      .values = arena_alloc(p->arena, size),
+      .roots = arena_alloc(p->arena, size),
       .count = block->num_values,
    };
 

@@ -11,7 +11,8 @@ struct fs_edge {
 
 struct fs_order {
    struct fs_value **values; /* by rank: by phase, then in source order */
-   unsigned count, last_phase;
+   struct fs_value **roots;  /* those that wait for nothing */
+   unsigned count, num_roots, last_phase;
    bool spread; /* lookups are held back, to save registers */
 };
 

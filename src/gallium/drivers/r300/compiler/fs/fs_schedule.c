@@ -88,9 +88,12 @@ give_up_a_presubtract(struct fs_scheduler *s, struct fs_value *pack)
 static bool
 has_pending_src(const struct fs_value *pack)
 {
-   for (unsigned i = 0; i < pack->num_srcs; i++) {
-      if (reads_pending(pack, i))
-         return true;
+   fs_foreach_member(member, pack) {
+      for (unsigned i = 0; member->reads_presubtract && i < member->num_srcs;
+           i++) {
+         if (fs_is_pending(member->src[i].value))
+            return true;
+      }
    }
    return false;
 }
@@ -172,19 +175,29 @@ has_urgent_candidate(const struct fs_scheduler *s)
    return s->num_candidates && s->candidates[0]->phase <= s->phase;
 }
 
+/* Looks past the window only for something that the phase needs. */
+static unsigned
+end_of_search(const struct fs_scheduler *s)
+{
+   if (!has_urgent_candidate(s))
+      return s->order.count;
+   if (s->num_candidates >= FS_MAX_CANDIDATES - 1)
+      return 0;
+   return MIN2(s->order.count, s->first + s->p->strategy->window);
+}
+
 static void
 admit_candidates(struct fs_scheduler *s)
 {
-   unsigned end = s->order.count;
+   for (unsigned rank = s->first;; rank++) {
+      unsigned end = end_of_search(s);
 
-   for (unsigned rank = bitset_next(s->ready, s->first, end); rank < end;
-        rank = bitset_next(s->ready, rank + 1, end)) {
+      rank = bitset_next(s->ready, rank, end);
+      if (rank >= end)
+         return;
+
       struct fs_value *pack = s->order.values[rank];
-
-      if (has_urgent_candidate(s)
-             ? rank >= s->first + s->p->strategy->window ||
-                  s->num_candidates >= FS_MAX_CANDIDATES - 1
-             : pack->phase > s->phase)
+      if (pack->phase > s->phase && !has_urgent_candidate(s))
          return;
 
       /* Outputs go after the last lookup. */
@@ -359,11 +372,11 @@ schedule_block(struct fs_program *p, struct fs_block *block)
    };
 
    /* Held back, so that each is considered exactly once. */
-   fs_foreach_value(value, block)
-      value->waiting++;
-   fs_foreach_value(value, block) {
-      if (!--value->waiting)
-         consider(&s, value);
+   for (unsigned i = 0; i < s.order.num_roots; i++)
+      s.order.roots[i]->waiting++;
+   for (unsigned i = 0; i < s.order.num_roots; i++) {
+      if (!--s.order.roots[i]->waiting)
+         consider(&s, s.order.roots[i]);
    }
 
    for (; s.phase <= s.order.last_phase; s.phase++) {

@@ -66,7 +66,7 @@ fs_settle_signs(struct fs_program *p)
       fs_foreach_value(value, block) {
          if (any)
             follow_negations(value);
-         if (value->signs == READ_NEGATED && !value->exported)
+         if (value->signs == READ_NEGATED && !value->num_exports)
             any |= value->negated = fs_try_negate(value);
       }
    }

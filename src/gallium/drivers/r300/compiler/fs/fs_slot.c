@@ -87,7 +87,7 @@ find_port(const struct fs_half *half, const struct fs_reg *reg)
 
 /* The same for an argument that reads through both ports of a source. */
 static int
-find_ports(const struct fs_alu *alu, const struct fs_port wanted[2])
+find_ports(const struct fs_alu *alu, const struct fs_reg *const wanted[2])
 {
    int found = -1, most = 0;
 
@@ -96,7 +96,7 @@ find_ports(const struct fs_alu *alu, const struct fs_port wanted[2])
 
       for (unsigned h = 0; h < 2; h++) {
          const struct fs_port *port = &alu->half[h].port[n];
-         matches += port->reg == wanted[h].reg ? 1 : port->file ? -2 : 0;
+         matches += port->reg == wanted[h] ? 1 : port->file ? -2 : 0;
       }
       if (matches >= most) {
          most = matches;
@@ -106,24 +106,18 @@ find_ports(const struct fs_alu *alu, const struct fs_port wanted[2])
    return found;
 }
 
-/* What a source is read as, were it alone. The port is left open. */
-static inline struct fs_arg
-describe(const struct fs_src *src)
+/* The lane that is read for a value, of a register or of the presubtract. */
+static unsigned
+lane_read(const struct fs_value *value)
 {
-   const struct fs_value *value = src->value;
-   struct fs_arg arg = {.neg = src->neg, .abs = src->abs, .value = value};
-   unsigned swizzle = value->lane;
+   return fs_is_pending(value) ? value->src[0].value->lane : value->lane;
+}
 
-   if (value->op == FS_CONSTANT) {
-      swizzle = value->swizzle;
-      arg.kind = swizzle == R300_SWIZZLE_UNUSED ? FS_ARG_SCALAR : FS_ARG_PLACED;
-   } else if (fs_is_pending(value)) {
-      swizzle = value->src[0].value->lane;
-      arg.source = R300_SEL_SRCP;
-      arg.neg ^= value->negate_presubtract && !src->abs;
-   }
-   arg.swizzle[0] = arg.swizzle[1] = arg.swizzle[2] = swizzle;
-   return arg;
+static bool
+is_read_negated(const struct fs_src *src)
+{
+   return src->neg != (fs_is_pending(src->value) &&
+                       src->value->negate_presubtract && !src->abs);
 }
 
 /* For an argument that has one value in all its channels. */
@@ -133,10 +127,23 @@ place_scalar(struct fs_alu *alu, const struct fs_src *src, bool first_source,
 {
    const struct fs_value *value = src->value;
 
-   *arg = describe(src);
-   alu->num_scalars += arg->kind == FS_ARG_SCALAR;
-   if (value->op == FS_CONSTANT || arg->source == R300_SEL_SRCP)
+   *arg = (struct fs_arg){.neg = src->neg, .abs = src->abs, .value = value};
+
+   if (value->op == FS_CONSTANT) {
+      bool stored = value->swizzle == R300_SWIZZLE_UNUSED;
+
+      memset(arg->swizzle, value->swizzle, sizeof(arg->swizzle));
+      arg->kind = stored ? FS_ARG_SCALAR : FS_ARG_PLACED;
+      alu->num_scalars += stored;
       return true;
+   }
+
+   memset(arg->swizzle, (int)lane_read(value), sizeof(arg->swizzle));
+   if (fs_is_pending(value)) {
+      arg->source = R300_SEL_SRCP;
+      arg->neg = is_read_negated(src);
+      return true;
+   }
 
    struct fs_half *half = &alu->half[fs_half_of_lane(value->lane)];
    int n = first_source ? 0 : find_port(half, value->home);
@@ -217,38 +224,49 @@ place_constants(const struct fs_program *p, struct fs_alu *alu,
    return false;
 }
 
+/* All channels come from the presubtract of one half. */
+static bool
+place_pending(const struct vector *vector, struct fs_arg *arg)
+{
+   arg->source = R300_SEL_SRCP;
+
+   u_foreach_bit(c, vector->channels) {
+      if (!fs_is_pending(vector->src[c]->value) ||
+          fs_half_of_lane(arg->swizzle[c]) !=
+             fs_half_of_lane(lane_read(arg->value)))
+         return false;
+   }
+   return true;
+}
+
 static bool
 place_registers(struct fs_alu *alu, const struct vector *vector,
                 bool first_source, struct fs_arg *arg)
 {
    unsigned registers = vector->channels & ~vector->constants;
-   struct fs_port wanted[2] = {{FS_FILE_NONE}, {FS_FILE_NONE}};
-   struct fs_arg first = describe(vector->src[__builtin_ctz(registers)]);
+   const struct fs_src *first = vector->src[__builtin_ctz(registers)];
+   const struct fs_reg *wanted[2] = {NULL, NULL};
+
+   arg->value = first->value;
+   arg->neg = is_read_negated(first);
+   arg->abs = first->abs;
 
    u_foreach_bit(c, registers) {
-      struct fs_arg own = describe(vector->src[c]);
-      enum r300_half h = fs_half_of_lane(own.swizzle[0]);
+      const struct fs_src *src = vector->src[c];
 
-      if (own.neg != first.neg || own.abs != first.abs ||
-          own.source != first.source ||
-          (own.source == R300_SEL_SRCP
-              ? h != fs_half_of_lane(first.swizzle[0]) || vector->constants
-              : !claim_port(&wanted[h], own.value)))
+      if (is_read_negated(src) != arg->neg || src->abs != arg->abs ||
+          fs_is_pending(src->value) != fs_is_pending(first->value))
          return false;
-      arg->swizzle[c] = own.swizzle[0];
+      arg->swizzle[c] = lane_read(src->value);
+      wanted[fs_half_of_lane(src->value->lane)] = src->value->home;
    }
+   if (fs_is_pending(first->value))
+      return place_pending(vector, arg);
 
-   arg->neg = first.neg;
-   arg->abs = first.abs;
-   arg->value = first.value;
-   arg->source = first.source;
-   if (arg->source == R300_SEL_SRCP)
-      return true;
-
-   enum r300_half h = fs_half_of_lane(first.swizzle[0]);
-   int n = first_source      ? 0
-           : wanted[!h].file ? find_ports(alu, wanted)
-                             : find_port(&alu->half[h], wanted[h].reg);
+   enum r300_half h = fs_half_of_lane(first->value->lane);
+   int n = first_source ? 0
+           : wanted[!h] ? find_ports(alu, wanted)
+                        : find_port(&alu->half[h], wanted[h]);
    if (n < 0)
       return false;
 
@@ -392,7 +410,7 @@ place_pack(const struct fs_program *p, struct fs_alu *alu,
       lanes |= own;
       u_foreach_bit(each, own)
          alu->result[each] = member;
-      if (!place_presubtracts(alu, member))
+      if (member->reads_presubtract && !place_presubtracts(alu, member))
          return false;
    }
 
@@ -431,14 +449,21 @@ bool
 fs_alu_add(const struct fs_program *p, struct fs_alu *alu,
            struct fs_value *pack, unsigned lane)
 {
-   struct fs_alu before = *alu;
+   static const struct fs_alu empty;
+   struct fs_alu saved;
+   const struct fs_alu *before = &empty;
+
+   if (alu->half[R300_HALF_RGB].value || alu->half[R300_HALF_ALPHA].value) {
+      saved = *alu;
+      before = &saved;
+   }
 
    if (fs_half_of_lane(pack->home ? pack->lane : lane) == R300_HALF_RGB)
       release_constants(alu);
    if (place_pack(p, alu, pack, lane))
       return true;
 
-   *alu = before;
+   *alu = *before;
    return false;
 }
 
