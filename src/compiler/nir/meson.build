@@ -43,6 +43,7 @@ files_nir = files(
   'nir_opt_dce.c',
   'nir_opt_flatten.c',
   'nir_opt_reassociate.c',
+  'nir_opt_speculate_lookups.c',
   'nir_optimize.c',
   'nir_parse.c',
   'nir_pass_table.c',

@@ -86,6 +86,7 @@ is_cheap(const nir_if *nif, const nir_cost *then_cost,
 
 IN_PLACE_PASS(opt_dce)
 IN_PLACE_PASS(opt_reassociate, &options)
+IN_PLACE_PASS(opt_speculate_lookups, ARGUMENT(max_depth, 1), NULL, NULL)
 IN_PLACE_PASS(opt_conditional_discard)
 IN_PLACE_PASS(mark_loops_to_unroll, &options)
 IN_PLACE_PASS(mark_ifs_to_flatten, is_cheap, &(uint32_t){ARGUMENT(max_alu, 8)})
@@ -105,6 +106,7 @@ const nir_pass nir_passes[] = {
                  "max_unroll_instrs, max_indexing_unroll_instrs)"),
    PASS(opt_dce, "remove dead instructions, ifs and loops"),
    PASS(opt_reassociate, "gather coefficients (uniform_math_is_free)"),
+   PASS(opt_speculate_lookups, "look up ahead of a search (max_depth)"),
    PASS(opt_conditional_discard, "turn an if around a discard into discard_if"),
    PASS(mark_loops_to_unroll, "count trips, and choose loops for rebuild"),
    PASS(mark_ifs_to_flatten, "choose ifs for rebuild (max_alu)"),

@@ -108,6 +108,14 @@ typedef bool (*nir_instr_filter)(const nir_instr *instr, const void *data);
 bool nir_lower_indexed_loads(nir_shader *shader, nir_instr_filter filter,
                              const void *data);
 
+/* If more than max_depth lookups wait for each other in straight-line code,
+ * makes those of a search ahead of time. That changes the coordinates of
+ * neighbouring pixels, so the filter must reject a lookup whose level of detail
+ * matters.
+ */
+bool nir_opt_speculate_lookups(nir_shader *shader, unsigned max_depth,
+                               nir_instr_filter filter, const void *data);
+
 typedef enum {
    nir_lower_discard_if_to_cf = 1 << 0,
    nir_lower_demote_if_to_cf = 1 << 1,

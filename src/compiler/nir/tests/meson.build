@@ -15,6 +15,7 @@ foreach name, generated : {
   'nir_control_flow' : [],
   'nir_limits' : [],
   'nir_pipeline' : [],
+  'nir_speculate' : [],
   'nir_trip_count' : [],
 }
   test(
