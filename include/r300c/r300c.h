@@ -151,6 +151,7 @@ struct r300c_variant {
    struct {
       r300c_wrap wrap[3];
       unsigned compare_func; /* GL_NEVER to GL_ALWAYS; 0 for GL_LEQUAL */
+      bool uses_lod; /* it has mipmaps, or minifies with another filter */
    } samplers[R300C_MAX_SAMPLERS];
    bool two_sided, flat_shade;
    bool points;         /* needed for gl_PointCoord */

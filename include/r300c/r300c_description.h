@@ -152,6 +152,9 @@ struct r300c_description {
    const char *const *deciding_uniforms;
    size_t num_deciding_uniforms;
 
+   /* A bit for each sampler that must have no mipmaps and one filter. */
+   uint32_t samplers_without_lod;
+
    struct r300c_stage_description stages[R300C_NUM_STAGES];
 
    const struct r300c_uniform *uniforms;

@@ -230,6 +230,8 @@ describe_samplers(struct describer *s)
 
       list[s->d->num_samplers++] = (struct r300c_binding){
          u->name, u->type->name, sampler->offset - u->offset, unit};
+      if (s->result->key_mask.sampler[unit].uses_lod)
+         s->d->samplers_without_lod |= BITFIELD_BIT(unit);
    }
 }
 

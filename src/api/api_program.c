@@ -247,6 +247,7 @@ make_key(const struct r300c_variant *variant, struct rc_key *key)
             return false;
          sampler->wrap[axis] = wraps[variant->samplers[i].wrap[axis]];
       }
+      sampler->uses_lod = variant->samplers[i].uses_lod;
       if (func && func - GL_NEVER > COMPARE_FUNC_ALWAYS)
          return false;
       if (func) {

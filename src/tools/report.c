@@ -169,6 +169,14 @@ explain_build(FILE *out, const struct build *build, bool on_request)
       }
    }
 
+   if (d->samplers_without_lod && !d->refusal) {
+      fprintf(
+         out,
+         "\n%s: this fits by looking ahead in a search through a texture,\n"
+         "which must have no mipmaps, and the same filter both ways\n",
+         build->chip.family);
+   }
+
    if (d->num_deciding_uniforms) {
       fprintf(out,
               "\n%s: the program may fit once these uniforms are known; the "

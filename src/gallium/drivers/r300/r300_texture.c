@@ -134,6 +134,8 @@ r300_sampler_key(const struct r300_context *r300, unsigned n)
       for (unsigned coord = 0; coord < 3; coord++)
          key.wrap[coord] = emulated_wrap(&unit, coord);
       key.padded = unit.texture->is_padded;
+      key.uses_lod = has_mipmaps(&unit) || unit.sampler->min_img_filter !=
+                                              unit.sampler->mag_img_filter;
       add_shadow_state(&key, &unit);
    }
    return key;

@@ -29,6 +29,7 @@ static const struct step {
    STEP(rc_flatten_branches, FS | OPTIONAL),
    STEP(rc_lower_discard, FS),
    STEP(rc_complete_colors, FS),
+   STEP(rc_speculate_lookups, FS | OPTIONAL),
    STEP(rc_lower_textures, FS),
    STEP(rc_lower_builtin_inputs, FS),
    STEP(rc_lower_indexing, FS),

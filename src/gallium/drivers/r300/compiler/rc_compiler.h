@@ -146,12 +146,12 @@ rc_loop_is_bounded(const nir_loop *loop)
  */
 typedef void rc_pass(struct rc_compiler *c, struct rc_shader *shader);
 
-rc_pass rc_optimize, rc_settle_loops, rc_flatten_branches, rc_lower_discard,
-   rc_complete_colors, rc_lower_textures, rc_lower_builtin_inputs,
-   rc_lower_indexing, rc_lower_integers, rc_compose_linear_maps, rc_reassociate,
-   rc_hoist_affine, rc_hoist_uniforms, rc_remove_unused_outputs,
-   rc_pack_varyings, rc_pack_attributes, rc_lower_alu, rc_extract_preshader,
-   rc_emit;
+rc_pass rc_optimize, rc_speculate_lookups, rc_settle_loops, rc_flatten_branches,
+   rc_lower_discard, rc_complete_colors, rc_lower_textures,
+   rc_lower_builtin_inputs, rc_lower_indexing, rc_lower_integers,
+   rc_compose_linear_maps, rc_reassociate, rc_hoist_affine, rc_hoist_uniforms,
+   rc_remove_unused_outputs, rc_pack_varyings, rc_pack_attributes, rc_lower_alu,
+   rc_extract_preshader, rc_emit;
 
 /* Refuses a finished program that breaks a rule of the silicon. */
 void rc_check_legality(struct rc_compiler *c);

@@ -25,8 +25,9 @@ enum rc_shadow_channel {
 };
 
 struct rc_sampler_key {
-   uint8_t wrap[3]; /* enum rc_wrap, for s, t and r */
-   uint8_t padded;  /* a 3D texture is stored larger than it is */
+   uint8_t wrap[3];  /* enum rc_wrap, for s, t and r */
+   uint8_t padded;   /* a 3D texture is stored larger than it is */
+   uint8_t uses_lod; /* it has mipmaps, or minifies with another filter */
 
    /* The rest is for shadow samplers, which must return the depth in red.
     * Without has_shadow_state they have OpenGL's defaults: LEQUAL, luminance.

@@ -53,6 +53,23 @@ rc_rebuild(struct rc_compiler *c, struct rc_shader *shader)
       nir_opt_dce(shader->nir);
 }
 
+static bool
+ignores_lod(const nir_instr *tex, const void *data)
+{
+   const struct rc_compiler *c = data;
+
+   return !nir_tex_has_src(tex, NIR_TEX_SAMPLER_OFFSET) &&
+          !rc_key_field(c, sampler[tex->tex.sampler].uses_lod);
+}
+
+/* Only for a chain of lookups that could not fit otherwise. */
+void
+rc_speculate_lookups(struct rc_compiler *c, struct rc_shader *shader)
+{
+   if (!r300_is_r500(c->chip))
+      nir_opt_speculate_lookups(shader->nir, R300_FS_MAX_NODES, ignores_lod, c);
+}
+
 /* The vertex unit has an address register, and the preshader can index the
  * uniforms. Everything else must compare the index with each element's.
  */
