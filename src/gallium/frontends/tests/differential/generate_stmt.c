@@ -340,8 +340,12 @@ static struct loop
 random_rising_loop(struct generator *g)
 {
    struct loop loop = begin_counting(g, INT, 0);
-   unsigned choice = roll(g, 8);
    const char *limit;
+
+   /* R500's vertex loops run to their cap, so nested ones are slow to try. */
+   bool constant =
+      g->stage == MESA_SHADER_VERTEX && g->in_loop && !one_in(g, 8);
+   unsigned choice = roll(g, constant ? 4 : 8);
 
    loop.passes = choice < 4 ? 2 + roll(g, 3) : INT_UNIFORM_LIMIT;
    if (choice == 0 && g->passes == 1 && one_in(g, 8)) {
