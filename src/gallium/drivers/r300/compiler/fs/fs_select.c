@@ -8,6 +8,11 @@
 
 #include <math.h>
 
+/* A family forgets what lies more than 32 / FAMILY_SHIFT operations back, so
+ * that a vector made of unlike parts is soon known for one again.
+ */
+#define FAMILY_SHIFT 5
+
 /* Whether a value would be the next component after `last`. Components follow
  * each other directly, or are at least made by one operation of the source.
  */
@@ -26,7 +31,8 @@ continues_vector(const struct fs_selector *s, const struct fs_value *last,
 static void
 find_siblings(struct fs_selector *s, struct fs_value *value)
 {
-   struct fs_value **recent = &s->recent[(value->family >> 16) % FS_NUM_RECENT];
+   struct fs_value **recent =
+      &s->recent[(value->family * 0x9e3779b1 >> 24) % FS_NUM_RECENT];
    struct fs_value *last = *recent;
 
    if (!value->prev || value->prev->loc != value->loc)
@@ -53,16 +59,17 @@ fs_append(struct fs_selector *s, struct fs_value *value)
    fs_insert_after(block, block->last, value);
    value->index = s->p->num_indices++;
    value->ancestors = 1;
-   value->family = value->op + 1;
+   uint32_t operands = 0;
 
    fs_foreach_src(src, value) {
       const struct fs_value *producer = fs_producer(src->value, block);
 
-      value->family = fs_mix_family(value->family, src->value->family);
+      operands = operands * 0x2f + src->value->family;
       if (producer && value->index - producer->index < 64)
          value->ancestors |= producer->ancestors
                              << (value->index - producer->index);
    }
+   value->family = (operands << FAMILY_SHIFT) + value->op + 1;
    find_siblings(s, value);
    return value;
 }
@@ -78,7 +85,7 @@ select_leaf(struct fs_program *p, const nir_def *def)
 {
    if (def->op == nir_op_phi) {
       struct fs_value *phi = fs_value_create(p, FS_PHI, 0, def->loc);
-      phi->family = fs_mix_family(FS_PHI, def->block->first->index);
+      phi->family = fs_leaf_family(FS_PHI, def->block->first->index);
       return (struct fs_selected){phi};
    }
    if (nir_is_undef(def) || nir_is_float(def, 0))

@@ -34,9 +34,10 @@ struct fs_selector {
 };
 
 static inline uint32_t
-fs_mix_family(uint32_t family, uint32_t ingredient)
+fs_leaf_family(enum fs_op op, uint32_t vector)
 {
-   return (family ^ ingredient ^ family >> 15) * 0x9e3779b1;
+   uint32_t hash = (vector << 8 | op) * 0x9e3779b1;
+   return hash ^ hash >> 16;
 }
 
 static inline void

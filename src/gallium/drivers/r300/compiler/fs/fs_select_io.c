@@ -28,7 +28,7 @@ fs_select_input(struct fs_selector *s, const nir_def *def)
 
    if (!input->reg->lane[lane]) {
       struct fs_value *value = fs_value_create(p, FS_INPUT, 0, def->loc);
-      value->family = fs_mix_family(FS_INPUT, index << 8);
+      value->family = fs_leaf_family(FS_INPUT, index);
       value->input_slot = input->slot[lane] = def->slot;
       fs_set_home(value, input->reg, lane);
    }
@@ -110,7 +110,7 @@ fs_select_texel(struct fs_selector *s, const nir_def *def)
    if (!*texel) {
       *texel = fs_value_create(s->p, FS_TEXEL, 0, def->loc);
       (*texel)->source = source;
-      (*texel)->family = fs_mix_family(FS_TEXEL, source->index << 8);
+      (*texel)->family = fs_leaf_family(FS_TEXEL, source->index);
    }
    fs_define(s, def, *texel);
 }

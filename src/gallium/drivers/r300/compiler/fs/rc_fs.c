@@ -11,11 +11,12 @@
 /* Each needs fewer temporaries than the one before, and more slots. */
 static const struct fs_strategy strategies[] = {
    {.window = 256},
-   {.window = 64},
-   {.window = 16},
-   {.window = 24, .spread = 2},
-   {.window = 8, .spread = 3},
-   {.window = 8, .spread = 4},
+   {.window = 96},
+   {.window = 24},
+   {.window = 32, .spread = 2},
+   {.window = 16, .spread = 3},
+   {.window = 16, .spread = 4},
+   {.window = 1, .spread = 3},
 };
 
 static void
