@@ -12,8 +12,8 @@
 #include "amd/r300-sim/r300_sim.h"
 #include "amd/r300/r300_emit.h"
 
-#define SCENE_SIZE 16 /* of the usual target, which holds four floats a pixel \
-                       */
+/* The side of the usual target, which holds four floats a pixel. */
+#define SCENE_SIZE 16
 
 enum scene_buffer {
    SCENE_COLOR,
