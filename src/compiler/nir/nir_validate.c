@@ -134,10 +134,14 @@ static void
 validate_place(validate_state *state, const nir_instr *instr)
 {
    const nir_block *block = instr->block;
+   const nir_cf_node *parent = block->cf_node.list->parent;
 
    if (instr->op == nir_op_phi) {
       check(state, !instr->prev || instr->prev->op == nir_op_phi,
             "phis come first in their block");
+      check(state,
+            block->cf_node.prev || (parent && parent->type == nir_cf_node_loop),
+            "a phi follows an if or a loop, or begins a loop");
       check(state, instr->num_srcs == block->preds.count,
             "a phi has one source for each way into its block");
    } else if (nir_op_is_jump(instr->op)) {

@@ -14,7 +14,7 @@
 #include "compiler/nir/nir_private.h"
 
 /* Keeps the cost linear. A value further down a chain is computed again. */
-#define NIR_MAX_CHAIN_WALK 64
+#define NIR_MAX_CHAIN_WALK 32
 
 static inline nir_def *
 nir_newer_def(nir_def *a, nir_def *b)
