@@ -154,7 +154,7 @@ undefined(struct to_nir *t, nir_type type)
              : nir_undef(&t->b, type);
 }
 
-static nir_def *
+static inline nir_def *
 load_scalar(struct to_nir *t, const struct source *from,
             const struct glsl_type *basic, uint32_t offset)
 {
@@ -227,7 +227,7 @@ load_indexed(struct to_nir *t, const struct source *from,
    return nir_load_uniform_indexed(b, type, ref);
 }
 
-static nir_def *
+static inline nir_def *
 load_at(struct to_nir *t, const struct source *from,
         const struct glsl_type *basic, uint32_t offset,
         const struct dynamic_index *indices)
@@ -327,6 +327,12 @@ make_indexable(struct to_nir *t, struct source from,
    return storage_source(t, &copy, type);
 }
 
+static uint32_t
+scalar_offset(const struct deref *deref, unsigned i)
+{
+   return deref->offset + (deref->swizzled ? deref->swizzle[i] : i);
+}
+
 void
 to_nir_load(struct to_nir *t, const struct deref *deref, nir_def **value)
 {
@@ -335,13 +341,13 @@ to_nir_load(struct to_nir *t, const struct deref *deref, nir_def **value)
    if (deref->indices)
       from = make_indexable(t, from, deref->root->type);
 
-   if (!deref->swizzled) {
+   if (!glsl_type_is_basic(deref->type)) {
       load_whole(t, &from, deref->type, deref->offset, deref->indices, value);
       return;
    }
    for (unsigned i = 0; i < deref->type->components; i++) {
-      value[i] = load_at(t, &from, deref->type,
-                         deref->offset + deref->swizzle[i], deref->indices);
+      value[i] = load_at(t, &from, deref->type, scalar_offset(deref, i),
+                         deref->indices);
    }
 }
 
@@ -398,8 +404,7 @@ to_nir_store(struct to_nir *t, const struct deref *deref, nir_def *const *value)
 
    allocate(t, storage, var->type);
    for (unsigned i = 0; i < deref->type->components; i++) {
-      uint32_t offset =
-         deref->offset + (deref->swizzled ? deref->swizzle[i] : i);
+      uint32_t offset = scalar_offset(deref, i);
 
       if (!storage->in_memory) {
          storage->defs[offset] = value[i];
