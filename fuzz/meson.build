@@ -5,6 +5,7 @@ foreach name : ['capture', 'glsl', 'nir', 'shader_test', 'stream']
   executable(
     'fuzz_' + name,
     'fuzz_' + name + '.c',
+    name == 'glsl' ? ['mutate_glsl.c'] : [],
     link_args : '-fsanitize=fuzzer',
     dependencies : [idep_api, idep_r300_driver, idep_r300_sim],
     override_options : 'b_ndebug=false',
