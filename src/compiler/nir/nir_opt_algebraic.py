@@ -97,7 +97,8 @@ rule(op.fmax(x, y), y, exact=True, when="is_at_most(x, y)")
 rule(op.fmax(x, -x), op.fabs(x), exact=True)
 rule(op.fmin(x, 1.0), op.fsat(x), exact=True, when="is_non_negative(x)")
 rule(op.fmax(x, 0.0), op.fsat(x), exact=True, when="is_at_most_one(x)")
-rule(op.fmax(x, 0.0), op.fsat(x), exact=False, when="nir_is_cosine(x)")
+rule(op.fmax(x, 0.0), op.fsat(x), exact=False,
+     when="b->shader->stage == MESA_SHADER_FRAGMENT && nir_is_cosine(x)")
 rule(op.frsq(x), 1.0, exact=False, when="nir_is_square_of_unit_vector(x)")
 
 # Comparisons

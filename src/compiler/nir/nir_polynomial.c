@@ -4,6 +4,9 @@
 
 #include "compiler/nir/nir_search_helpers.h"
 
+/* Leaves room for more factors within the range of a 24-bit float. */
+#define LARGEST_QUOTIENT 0x1p40f
+
 static bool
 is_coefficient(const nir_polynomial *p, const nir_def *def)
 {
@@ -273,14 +276,35 @@ nir_polynomial_flatten(nir_polynomial *p, nir_def *root, nir_rank free_rank,
    return true;
 }
 
+/* (x - a) / (b - a) is a step when b is a, and shaders count on that.
+ * Multiplied out, it would be infinity minus infinity; so a quotient is kept
+ * finite.
+ */
 static nir_def *
-build_coefficient(nir_builder *b, const nir_term *term)
+keep_finite(nir_builder *b, nir_def *coefficient)
+{
+   bool may_be_infinite = nir_is_const(coefficient)
+                             ? isinf(value_of(coefficient))
+                             : coefficient->op == nir_op_frcp ||
+                                  coefficient->op == nir_op_fdiv ||
+                                  coefficient->op == nir_op_frsq;
+   if (!may_be_infinite)
+      return coefficient;
+
+   coefficient = nir_fmax(b, coefficient, nir_imm_float(b, -LARGEST_QUOTIENT));
+   return nir_fmin(b, coefficient, nir_imm_float(b, LARGEST_QUOTIENT));
+}
+
+static nir_def *
+build_coefficient(nir_builder *b, const nir_polynomial *p, const nir_term *term)
 {
    nir_def *product = NULL;
 
    for (const nir_scale *scale = term->scale; scale; scale = scale->rest) {
-      product = product ? nir_fmul(b, product, scale->coefficient)
-                        : scale->coefficient;
+      nir_def *next = p->expansion == NIR_EXPAND_LOCAL
+                         ? scale->coefficient
+                         : keep_finite(b, scale->coefficient);
+      product = product ? nir_fmul(b, product, next) : next;
    }
    return product ? product : nir_imm_float(b, 1);
 }
@@ -290,11 +314,11 @@ static nir_def *
 build_term(nir_builder *b, const nir_polynomial *p, unsigned first)
 {
    const nir_term *term = &p->terms[first];
-   nir_def *coefficient = build_coefficient(b, term);
+   nir_def *coefficient = build_coefficient(b, p, term);
 
    for (unsigned i = first + 1; i < p->num_terms; i++) {
       if (p->terms[i].first_alike == first) {
-         nir_def *other = build_coefficient(b, &p->terms[i]);
+         nir_def *other = build_coefficient(b, p, &p->terms[i]);
          coefficient = p->terms[i].negate == term->negate
                           ? nir_fadd(b, coefficient, other)
                           : nir_fsub(b, coefficient, other);

@@ -71,14 +71,35 @@ is_normalized(const dot_product *dot, unsigned side, unsigned *length)
    return scale;
 }
 
+/* The same for a side of constants, which folding has normalised. */
+static bool
+is_constant_direction(const dot_product *dot, unsigned side)
+{
+   float square = 0;
+
+   for (unsigned i = 0; i < dot->count; i++) {
+      const nir_def *component = dot->products[i]->src[side];
+      if (!nir_is_const(component))
+         return false;
+      square += value_of(component) * value_of(component);
+   }
+   return square <= 1 + 0x1p-20f;
+}
+
+static bool
+is_direction(const dot_product *dot, unsigned side)
+{
+   unsigned length;
+   return is_normalized(dot, side, &length) || is_constant_direction(dot, side);
+}
+
 bool
 nir_is_cosine(const nir_def *def)
 {
    dot_product dot;
-   unsigned length;
 
-   return match_dot_product(without_sign(def), &dot) &&
-          is_normalized(&dot, 0, &length) && is_normalized(&dot, 1, &length);
+   return match_dot_product(without_sign(def), &dot) && is_direction(&dot, 0) &&
+          is_direction(&dot, 1);
 }
 
 bool

@@ -23,6 +23,14 @@ has_edges(nir_op op)
    }
 }
 
+/* Whether the result is one of the sources, but for its sign. */
+static bool
+passes_on(nir_op op)
+{
+   return op == nir_op_bcsel || op == nir_op_phi || op == nir_op_fmin ||
+          op == nir_op_fmax || op == nir_op_fsat || op == nir_op_fabs;
+}
+
 static void
 visit_other(nir_usage *usage, const nir_instr *user)
 {
@@ -30,6 +38,8 @@ visit_other(nir_usage *usage, const nir_instr *user)
 
    if (has_edges(user->op))
       flags |= NIR_USED_AT_AN_EDGE;
+   else if (passes_on(user->op))
+      flags |= usage[user->index].flags & NIR_USED_AT_AN_EDGE;
    if (user->op == nir_op_store_output && user->slot / 4 == VARYING_SLOT_POS)
       flags |= NIR_USED_AS_POSITION;
 

@@ -59,6 +59,8 @@ random_cosine(trial *t)
 
    load_unit_vector(t, x);
    load_unit_vector(t, y);
+   for (unsigned i = util_rand_below(t->seed, 2) * 3; i < 3; i++)
+      y[i] = nir_imm_float(&t->b, util_rand_unit(t->seed));
    if (!util_rand_below(t->seed, 4))
       x[0] = x[1], y[0] = y[1];
    return nir_fdot(&t->b, 2 + util_rand_below(t->seed, 2), x, y);
