@@ -100,6 +100,9 @@ print_layout(const struct header *h)
    print_bindings(h, "sampler", d->samplers, d->num_samplers);
    print_bindings(h, "attribute", d->attributes, d->num_attributes);
 
+   fprintf(h->out, "   %s_samplers_without_lod = 0x%x,\n", h->prefix,
+           d->samplers_without_lod);
+
    for (r300c_stage stage = 0; stage < R300C_NUM_STAGES; stage++) {
       fprintf(h->out, "   %s_num_%s_constants = %zu,\n", h->prefix,
               stage_name(stage), d->stages[stage].num_constants);

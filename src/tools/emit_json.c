@@ -195,6 +195,7 @@ add_layout(json_object *program, const struct r300c_description *d)
    }
 
    set(program, "samplers", bindings(d->samplers, d->num_samplers, "unit"));
+   set(program, "samplers_without_lod", integer(d->samplers_without_lod));
    set(program, "attributes",
        bindings(d->attributes, d->num_attributes, "input"));
 
