@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from mako.template import Template  # type: ignore[import]
 
-DECLARATION = re.compile(r'(BOOL|UINT|LIST)\((\w+),[\s\\\d,]*"(.+?)"\)', re.DOTALL)
+DECLARATION = re.compile(r'(BOOL|UINT|LIST)\([\s\\]*(\w+),[\s\\\d,]*"(.+?)"\)', re.DOTALL)
 STRING_BREAK = re.compile(r'"[\s\\]*"')
 ARGUMENTS = {"BOOL": "", "UINT": r" \fIN\fR", "LIST": r" \fILIST\fR"}
 

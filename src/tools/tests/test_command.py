@@ -261,7 +261,8 @@ class Batches(Case):
         self.write("t/2.shader_test", shader_test(GREY + "probe rgb 23 37 0.41 0.5 0.41\n"))
         self.write("t/3.shader_test", shader_test("draw compute 1 1 1\n"))
         self.write("t/4.shader_test", shader_test("", "GL_ARB_shader_texture_lod"))
-        self.write("t/5.shader_test", "[fragment shader]\n" + TOO_LONG)
+        self.write("t/5.shader_test", "[vertex shader]\nvarying vec4 v;\n"
+                   "void main() { gl_Position = v = gl_Vertex; }\n[fragment shader]\n" + TOO_LONG)
         self.write("t/6.frag", config + "void main() { x; }")
         self.write("t/7.frag", config + "void main() { }")
         self.write("t/not-a-test.frag", "")
