@@ -234,8 +234,7 @@ link_functions(struct linker *linker, struct glsl_linked_shader *stage)
 
    /* Recursion is an error even where it cannot be reached. */
    search.from_main = false;
-   foreach_definition(function, linker, stage->stage)
-   {
+   foreach_definition(function, linker, stage->stage) {
       if ((*function)->visit == UNVISITED)
          search_from(&search, *function);
    }

@@ -179,8 +179,7 @@ link_globals(struct linker *linker)
          add_global(linker, linker->shaders[i]->stage, *var);
    }
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       struct ir_variable *vertex = symbol->var[MESA_SHADER_VERTEX];
       struct ir_variable *fragment = symbol->var[MESA_SHADER_FRAGMENT];
 

@@ -43,8 +43,7 @@ reserve_placed(struct linker *linker, const struct interface *interface)
 {
    uint32_t taken = 0;
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       const struct ir_variable *var = member(interface, symbol);
 
       if (!var || var->location == IR_NO_LOCATION)
@@ -85,8 +84,7 @@ assign_locations(struct linker *linker, const struct interface *interface)
    struct link_tally tally = {interface->resource, interface->count,
                               util_bitcount(taken)};
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       struct ir_variable *var = member(interface, symbol);
 
       if (var && var->location == IR_NO_LOCATION &&
@@ -109,8 +107,7 @@ link_attributes(struct linker *linker)
 
    assign_locations(linker, &attributes);
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       const struct ir_variable *var =
          link_variable(symbol, MESA_SHADER_VERTEX, ir_var_shader_in);
 

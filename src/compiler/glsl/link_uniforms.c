@@ -133,8 +133,7 @@ allocate_storage(struct linker *linker)
 {
    struct link_tally declared = {"uniform components", GLSL_MAX_COMPONENTS};
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       const struct ir_variable *var = uniform_of(symbol);
 
       if (var && link_tally_add(&declared, var->type->components, var->loc))
@@ -156,8 +155,7 @@ link_uniforms(struct linker *linker)
    layout.storage = arena_array(linker->arena, float, program->storage_size);
    program->initial_storage = layout.storage;
 
-   link_foreach_symbol(symbol, linker)
-   {
+   link_foreach_symbol(symbol, linker) {
       const struct ir_variable *var = layout.var = uniform_of(symbol);
 
       if (!var)

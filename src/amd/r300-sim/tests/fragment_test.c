@@ -89,8 +89,7 @@ d2a_and_cnd_on_every_generation(void **state)
       struct scene *s = DRAW(generations[i], insts);
 
       expect_success(s);
-      foreach_pixel(x, y)
-      {
+      foreach_pixel(x, y) {
          float dot = (x + 0.5f) + 2 * (y + 0.5f) + 30;
          expect_pixel(s, x, y,
                       x ? VEC(dot, dot, dot, 4 * (y + 0.5f)) : constants[2]);
@@ -157,7 +156,8 @@ pixels_of_a_quad_take_different_branches(void **state)
    struct scene *s = DRAW("rv530", insts);
 
    expect_success(s);
-   foreach_pixel(x, y) expect_pixel(s, x, y, constants[x < 3 ? 1 : 2]);
+   foreach_pixel(x, y)
+      expect_pixel(s, x, y, constants[x < 3 ? 1 : 2]);
    scene_destroy(s);
 }
 
@@ -230,8 +230,7 @@ derivatives_span_the_quad(void **state)
    struct scene *s = DRAW("rv530", insts);
 
    expect_success(s);
-   foreach_pixel(x, y)
-   {
+   foreach_pixel(x, y) {
       float ddx = (y & ~1) + 0.5f, ddy = (x & ~1) + 0.5f;
       expect_pixel(s, x, y, VEC(ddx, ddx, ddx, ddy));
    }

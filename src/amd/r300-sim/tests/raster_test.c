@@ -120,8 +120,9 @@ every_chip_draws_half_a_square(void **state)
 
       scene_draw(s, R300_PRIM_TRIANGLES, triangle, 3);
       expect_success(s);
-      foreach_pixel(x, y) expect_pixel(
-         s, x, y, x + y < SCENE_SIZE - 1 ? VEC(0, 1, 0, 1) : VEC(0));
+      foreach_pixel(x, y)
+         expect_pixel(s, x, y,
+                      x + y < SCENE_SIZE - 1 ? VEC(0, 1, 0, 1) : VEC(0));
       scene_destroy(s);
    }
 }
@@ -144,8 +145,7 @@ clipped_triangles_keep_their_perspective(void **state)
    scene_draw(s, R300_PRIM_TRIANGLES, triangle, 3);
    expect_success(s);
 
-   foreach_pixel(x, y)
-   {
+   foreach_pixel(x, y) {
       float w = pixel(s, x, y, 3);
 
       assert_int_equal(w > 0, x < SCENE_SIZE * 3 / 4);
@@ -195,7 +195,8 @@ the_rasteriser_swizzles_sprites_and_short_sets(void **state)
       scene_reg(s, R300_GA_POINT_S0 + 4 * i, fui(VEC(0, SCENE_SIZE, 1, 0)[i]));
    scene_draw(s, R300_PRIM_POINTS, &centre, 1);
    expect_success(s);
-   foreach_pixel(x, y) expect_pixel(s, x, y, VEC(y + 0.5f, 9, 1, 7));
+   foreach_pixel(x, y)
+      expect_pixel(s, x, y, VEC(y + 0.5f, 9, 1, 7));
    scene_destroy(s);
 }
 

@@ -73,7 +73,8 @@ indices_and_arrays_come_from_buffers(void **state)
 
    draw_indexed(s, 3);
    expect_success(s);
-   foreach_pixel(x, y) expect_pixel(s, x, y, VEC(0.25f, 0.5f, 0.75f, 1));
+   foreach_pixel(x, y)
+      expect_pixel(s, x, y, VEC(0.25f, 0.5f, 0.75f, 1));
 
    draw_indexed(s, 2000);
    expect_error(s, "vertex array 0 needs 32000 bytes");

@@ -187,8 +187,7 @@ emit_stmt(struct to_nir *t, const struct ir_stmt *stmt)
 static bool
 emit_list(struct to_nir *t, struct ir_stmt *list)
 {
-   ir_foreach_stmt(stmt, list)
-   {
+   ir_foreach_stmt(stmt, list) {
       if (!emit_stmt(t, stmt))
          return false;
    }

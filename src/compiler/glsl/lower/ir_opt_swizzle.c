@@ -41,8 +41,7 @@ fold_expr(struct ir_expr **link)
 static void
 fold_list(struct ir_stmt *list)
 {
-   ir_foreach_stmt(stmt, list)
-   {
+   ir_foreach_stmt(stmt, list) {
       if (stmt->expr)
          fold_expr(&stmt->expr);
 

@@ -49,8 +49,7 @@ plan_list(struct to_nir *t, struct ir_stmt *list, unsigned depth)
 {
    bool returns = false;
 
-   ir_foreach_stmt(stmt, list)
-   {
+   ir_foreach_stmt(stmt, list) {
       plan_expr(t, stmt->expr, depth);
 
       if (stmt->kind == ir_stmt_declare) {

@@ -21,8 +21,9 @@
 #define NUM_INPUTS 3
 #define NUM_OUTPUTS 3
 #define NUM_VARIABLES 5
-#define NUM_VECTORS 256 /* of uniforms; most programs use only the first few \
-                         */
+#define NUM_VECTORS                                         \
+   256 /* of uniforms; most programs use only the first few \
+        */
 
 #define MAX_GIVEN 3      /* the size of an input or a uniform */
 #define MAX_VARIABLE 100 /* and of a variable */
