@@ -89,8 +89,8 @@ print_layout(const struct header *h)
       "\n/* Offsets in the values, texture units, input registers, sizes. */\n"
       "enum {\n",
       h->out);
-   for (const struct r300c_uniform *u = d->uniforms;
-        u < d->uniforms + d->num_uniforms; u++) {
+   for (size_t i = 0; i < d->num_uniforms; i++) {
+      const struct r300c_uniform *u = &d->uniforms[i];
       const char *type =
          u->array_length
             ? arena_printf(h->arena, "%s[%u]", u->type, u->array_length)

@@ -200,8 +200,8 @@ add_layout(json_object *program, const struct r300c_description *d)
        bindings(d->attributes, d->num_attributes, "input"));
 
    json_object *varyings = set(program, "varyings", array());
-   for (const struct r300c_varying *v = d->varyings;
-        v < d->varyings + d->num_varyings; v++) {
+   for (size_t n = 0; n < d->num_varyings; n++) {
+      const struct r300c_varying *v = &d->varyings[n];
       json_object *outputs =
          set(variable(varyings, v->name, v->type), "outputs", array());
       for (unsigned i = 0; i < v->components; i++)

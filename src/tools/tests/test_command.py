@@ -175,6 +175,12 @@ class Outputs(Case):
         self.assertEqual(costs[0]["file"], '"?*\\\n.frag')
         self.assertNotIn('"', self.r300c("compile", "--emit", "c", name).stdout)
 
+    def test_a_program_may_have_no_uniforms_or_varyings(self):
+        name = self.write("plain.frag", "void main() { gl_FragColor = vec4(1.0); }")
+        program = json.loads(self.r300c("compile", "--emit", "json", name).stdout)["programs"][0]
+        self.assertEqual((program["uniforms"], program["varyings"]), ([], []))
+        self.assertNotIn("_uniform_", self.r300c("compile", "--emit", "c", name).stdout)
+
     def test_the_c_header_runs_the_preshader(self):
         self.r300c("compile", "--emit", "c", "-o", "glow.h", "a.vert", "a.frag")
         self.write("main.c", """#include <stdio.h>
@@ -275,6 +281,11 @@ class Batches(Case):
                 "5.shader_test: refused: .*ALU instructions", "6.frag: pass$", "7.frag: fail: ",
                 "^2 passed, 4 failed, 1 skipped$"), strict=True):
             self.assertRegex(line, pattern)
+
+    def test_a_test_with_no_shader_draws_with_the_stand_ins(self):
+        name = self.write("t.shader_test", "[test]\ncolor 0 1 0 1\ndraw rect -1 -1 2 2\n"
+                                           "probe all rgba 0 1 0 1\n")
+        self.r300c("run", "--chip", "rv380", name)
 
     def test_run_saves_a_picture(self):
         name = self.write("t.shader_test", shader_test(GREY, "SIZE 20 10"))

@@ -84,12 +84,12 @@ gl_build_program(struct gl_context *gl, const struct glsl_source *sources,
    bool has_stage[MESA_SHADER_STAGES] = {false}, es = false;
    unsigned count = 0;
 
-   for (const struct glsl_source *s = sources; s < sources + num_sources; s++) {
+   for (; count < num_sources; count++) {
+      const struct glsl_source *s = &sources[count];
       if (!(shaders[count] = glsl_compile(&gl->glsl, s)))
          return GL_COMPILE_FAILED;
       has_stage[s->stage] = true;
       es |= s->default_version == GLSL_VERSION_ES;
-      count++;
    }
 
    for (gl_shader_stage stage = 0; stage < MESA_SHADER_STAGES; stage++) {
