@@ -236,6 +236,9 @@ typedef struct nir_shader {
    /* False if there is none; exact after nir_opt_dce(). */
    bool has_op[NIR_NUM_OPS], has_ifs, has_loops;
 
+   /* It was parsed, so the builder has not folded it. */
+   bool is_raw;
+
    struct {
       bool origin_upper_left, pixel_center_integer; /* of gl_FragCoord */
    } info;
@@ -243,6 +246,8 @@ typedef struct nir_shader {
 
 /* With an empty entry function. */
 nir_shader *nir_shader_create(struct arena *arena, gl_shader_stage stage);
+
+nir_shader *nir_shader_clone(struct arena *arena, const nir_shader *source);
 nir_function *nir_function_create(nir_shader *shader);
 
 /* Both return the base of the new elements. The caller keeps the total of

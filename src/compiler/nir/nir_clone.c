@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Copies of parts of a program. nir_rebuild() copies a whole one. */
+/* Copies that change nothing. */
 
 #include "compiler/nir/nir_private.h"
 
@@ -16,6 +16,26 @@ remapped(const clone_state *state, nir_def *def)
    return state->remap[def->index] ? state->remap[def->index] : def;
 }
 
+static nir_instr *
+clone_instr(const clone_state *state, const nir_instr *instr)
+{
+   nir_shader *shader = state->b.shader;
+   nir_instr *copy = arena_alloc(
+      shader->arena, sizeof(*copy) + instr->num_srcs * sizeof(nir_def *));
+
+   *copy = *instr;
+   copy->index = shader->num_defs++;
+   copy->numbering = 0;
+   copy->chain = NULL;
+   copy->src = (nir_def **)(copy + 1);
+   for (unsigned i = 0; i < instr->num_srcs; i++)
+      copy->src[i] = remapped(state, instr->src[i]);
+
+   shader->has_op[copy->op] = true;
+   nir_instr_insert(shader, state->b.cursor, copy);
+   return copy;
+}
+
 /* Phis are left without their sources, which may come later in the program. */
 static void
 clone_block(clone_state *state, const nir_block *block)
@@ -24,18 +44,10 @@ clone_block(clone_state *state, const nir_block *block)
 
    state->blocks[block->index] = b->cursor.block;
    nir_foreach_instr(instr, block) {
-      b->loc = instr->loc;
-      b->exact = instr->exact;
-
-      if (instr->op == nir_op_phi) {
-         state->remap[instr->index] =
-            nir_phi_create(b->shader, b->cursor.block, instr->type);
-      } else {
-         nir_def *src[NIR_TEX_MAX_SRCS];
-         for (unsigned i = 0; i < instr->num_srcs; i++)
-            src[i] = remapped(state, instr->src[i]);
-         state->remap[instr->index] = nir_builder_emit(b, instr, src);
-      }
+      state->remap[instr->index] =
+         instr->op == nir_op_phi
+            ? nir_phi_create(b->shader, b->cursor.block, instr->type)
+            : clone_instr(state, instr);
    }
 }
 
@@ -76,16 +88,15 @@ clone_phi_sources(const clone_state *state, const nir_instr *phi)
    }
 }
 
-nir_cf_list *
-nir_cf_list_clone(nir_shader *shader, const nir_cf_list *list, nir_def **remap)
+/* Fills an empty list. Both shaders may be the same. */
+static void
+clone_into(nir_shader *shader, nir_cf_list *copy, const nir_shader *source,
+           const nir_cf_list *list, nir_def **remap)
 {
-   nir_cf_list *copy = arena_new(shader->arena, nir_cf_list);
-   nir_cf_list_init(shader, copy, NULL);
-
    clone_state state = {
       nir_builder_at(shader, nir_after_cf_list(copy)),
       remap,
-      arena_array(shader->arena, nir_block *, shader->num_blocks),
+      arena_array(shader->arena, nir_block *, source->num_blocks),
    };
    clone_list(&state, list);
 
@@ -93,7 +104,50 @@ nir_cf_list_clone(nir_shader *shader, const nir_cf_list *list, nir_def **remap)
       nir_foreach_phi(phi, block)
          clone_phi_sources(&state, phi);
    }
+}
+
+nir_cf_list *
+nir_cf_list_clone(nir_shader *shader, const nir_cf_list *list, nir_def **remap)
+{
+   nir_cf_list *copy = arena_new(shader->arena, nir_cf_list);
+
+   nir_cf_list_init(shader, copy, NULL);
+   clone_into(shader, copy, shader, list, remap);
    return copy;
+}
+
+nir_shader *
+nir_shader_create_like(struct arena *arena, const nir_shader *source)
+{
+   nir_shader *shader = nir_shader_create(arena, source->stage);
+
+   shader->info = source->info;
+   nir_add_constant_data(shader, source->constant_data.data,
+                         source->constant_data.count);
+   return shader;
+}
+
+nir_shader *
+nir_shader_clone(struct arena *arena, const nir_shader *source)
+{
+   nir_shader *shader = nir_shader_create_like(arena, source);
+   nir_def **remap = arena_array(arena, nir_def *, source->num_defs);
+
+   shader->is_raw = source->is_raw;
+   nir_variable_create(shader, source->num_var_elements);
+   util_dynarray_foreach(&source->constants, leaf) {
+      remap[(*leaf)->index] =
+         nir_is_undef(*leaf)
+            ? nir_shader_undef(shader, (*leaf)->type)
+            : nir_constant(shader, (*leaf)->type, (*leaf)->value);
+   }
+
+   nir_foreach_function(function, source) {
+      nir_cf_list *copy = function->index ? &nir_function_create(shader)->body
+                                          : nir_shader_body(shader);
+      clone_into(shader, copy, source, &function->body, remap);
+   }
+   return shader;
 }
 
 /* Expressions can be deep, so this keeps its own stack. */

@@ -61,6 +61,15 @@ nir_mark_loops_to_unroll(nir_shader *shader, const nir_options *options)
    return size > shader->num_defs;
 }
 
+/* Straight-line code is in its final form when it leaves the builder. */
+static bool
+needs_rebuild(const nir_shader *shader, const nir_options *options)
+{
+   return shader->has_ifs || shader->has_loops || shader->functions.count > 1 ||
+          shader->num_var_elements || shader->is_raw ||
+          options->known_uniforms || shader->num_defs > NIR_MAX_INSTRS;
+}
+
 /* Unrolling a loop can reveal the count of one inside it or after it. Few
  * programs need a second round, and this keeps the others' cost linear.
  */
@@ -70,7 +79,9 @@ nir_shader *
 nir_optimize(struct arena *arena, const nir_shader *source,
              const nir_options *options)
 {
-   nir_shader *shader = nir_rebuild(arena, source, options);
+   nir_shader *shader = needs_rebuild(source, options)
+                           ? nir_rebuild(arena, source, options)
+                           : nir_shader_clone(arena, source);
 
    if (shader && options->producer &&
        NIR_OPT(shader, options, nir_link_opt_varyings, options) &&

@@ -383,6 +383,7 @@ parse_header(parser *p)
       p->arena, require_name(p, accept_name(p, nir_stage_names),
                              "expected 'vertex' or 'fragment'"));
 
+   shader->is_raw = true;
    if (accept_key(p, "variables"))
       nir_variable_create(shader, parse_unsigned(p, NIR_MAX_VAR_ELEMENTS));
    shader->info.origin_upper_left = accept(p, "origin_upper_left");

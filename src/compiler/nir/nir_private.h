@@ -45,6 +45,10 @@ nir_instr_link(nir_cursor cursor, nir_instr *instr)
    nir_link_instrs(block, instr, cursor.next);
 }
 
+/* With the stage, info and constant data of another, but no code. */
+nir_shader *nir_shader_create_like(struct arena *arena,
+                                   const nir_shader *source);
+
 /* Gives a list its one empty block. */
 void nir_cf_list_init(nir_shader *shader, nir_cf_list *list,
                       nir_cf_node *parent);

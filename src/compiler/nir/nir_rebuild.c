@@ -285,11 +285,7 @@ nir_shader *
 nir_rebuild(struct arena *arena, const nir_shader *source,
             const nir_options *options)
 {
-   nir_shader *shader = nir_shader_create(arena, source->stage);
-   shader->info = source->info;
-   nir_add_constant_data(shader, source->constant_data.data,
-                         source->constant_data.count);
-
+   nir_shader *shader = nir_shader_create_like(arena, source);
    rebuild_state state = {
       .b = nir_builder_at(shader, nir_after_cf_list(nir_shader_body(shader))),
       .source = source,

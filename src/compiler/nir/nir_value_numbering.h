@@ -35,8 +35,8 @@ nir_chain_for(nir_shader *shader, const nir_instr *model, nir_def *const *src)
    if (!model->num_srcs)
       return nir_load_chain(shader, model->op, model->base);
 
-   nir_def *newest = src[0];
-   for (unsigned i = 1; i < model->num_srcs; i++)
+   nir_def *newest = nir_newer_def(src[0], src[model->num_srcs > 1]);
+   for (unsigned i = 2; i < model->num_srcs; i++)
       newest = nir_newer_def(newest, src[i]);
    return &newest->chain;
 }

@@ -143,6 +143,9 @@ print_and_parse(trial *t)
    const char *texts[] = {source_text, text_of(t, optimized(t))};
 
    assert_string_equal(text_of(t, t->source), source_text);
+   assert_string_equal(
+      text_of(t, checked(t, nir_shader_clone(&t->arena, t->source))),
+      source_text);
    for (unsigned i = 0; i < ARRAY_SIZE(texts); i++) {
       const struct diag_source *source =
          diag_add_source(&t->log, "text", texts[i], strlen(texts[i]), 1);
