@@ -6,7 +6,7 @@ nir_opt_reassociate() applies them. A coefficient is a value that costs the GPU
 nothing.
 """
 
-from nir_algebraic import RuleTable, constants, once, op, variables
+from nir_algebraic import Operand, RuleTable, Value, constants, once, op, variables
 
 x, y, z, c, u, v, w = variables("x y z c u v w")
 k, = constants("k")
@@ -22,6 +22,14 @@ def costly(*names: str) -> str:
     return " && ".join(f"!is_coefficient_for(b, {name})" for name in names)
 
 
+def in_then_arm(condition: Value, taken: Operand, other: Operand) -> Value:
+    return op.bcsel(condition, taken, other)
+
+
+def in_else_arm(condition: Value, taken: Operand, other: Operand) -> Value:
+    return op.bcsel(condition, other, taken)
+
+
 # Work that both arms of a flattened branch do is done once.
 for unary in (op.fneg, op.fsat, op.ffloor, op.ffract, op.frcp, op.frsq, op.fsqrt, op.fexp2,
               op.flog2, op.fsin, op.fcos):
@@ -33,7 +41,7 @@ for binary in (op.fadd, op.fmul, op.fmin, op.fmax):
 
 # An arm that updates a value selects the change instead. A vector's lanes often
 # share that, and if it is uniform as well as the condition, the select is free.
-for if_then in (op.bcsel, lambda c, taken, other: op.bcsel(c, other, taken)):
+for if_then in (in_then_arm, in_else_arm):
     table.add(if_then(c, once(x + once(y * z)), x), x + y * if_then(c, z, 0.0), exact=False,
               when=f"is_better_to_select(b, c, z, y) && {costly('x', 'y')}")
     table.add(if_then(c, once(x + y), x), x + if_then(c, y, 0.0), exact=False,
