@@ -32,7 +32,10 @@ clone_instr(const clone_state *state, const nir_instr *instr)
       copy->src[i] = remapped(state, instr->src[i]);
 
    shader->has_op[copy->op] = true;
-   nir_instr_insert(shader, state->b.cursor, copy);
+   if (nir_op_is_jump(copy->op))
+      nir_instr_insert(shader, state->b.cursor, copy);
+   else
+      nir_instr_link(state->b.cursor, copy);
    return copy;
 }
 

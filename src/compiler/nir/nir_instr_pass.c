@@ -20,7 +20,7 @@ update_use(sweep_state *state, nir_def **use)
       return false;
 
    *use = state->replacements[index];
-   return state->progress = true;
+   return true;
 }
 
 /* The first source is never on a back edge, so it has its new type already. */
@@ -84,7 +84,7 @@ sweep_instr(sweep_state *state, nir_instr *instr)
    nir_builder *b = &state->b;
    bool has_new_srcs = false;
 
-   for (unsigned i = 0; i < instr->num_srcs; i++)
+   for (unsigned i = 0; state->progress && i < instr->num_srcs; i++)
       has_new_srcs |= update_use(state, &instr->src[i]);
    if (has_new_srcs)
       update_facts(state, instr);
@@ -182,6 +182,7 @@ nir_shader_instructions_pass(nir_shader *shader, const nir_instr_pass *pass)
       nir_def *constant = shader->constants.data[i];
       state.replacements[constant->index] =
          pass->constant(&state.b, constant, pass->data);
+      state.progress |= state.replacements[constant->index] != NULL;
    }
 
    nir_foreach_function(function, shader) {

@@ -38,7 +38,7 @@ has_absorbable_factor(const reassociate_state *state, const nir_polynomial *p)
 
 /* The form that saves most, or NULL. */
 static const nir_polynomial *
-choose_form(reassociate_state *state, nir_def *root, unsigned usage)
+weigh_forms(reassociate_state *state, nir_def *root, unsigned usage)
 {
    nir_polynomial *best = &state->forms[0], *wider = &state->forms[1];
 
@@ -71,6 +71,12 @@ choose_form(reassociate_state *state, nir_def *root, unsigned usage)
    return saving > 0 ? best : NULL;
 }
 
+static inline const nir_polynomial *
+choose_form(reassociate_state *state, nir_def *root, unsigned usage)
+{
+   return usage & NIR_TREE_MAY_IMPROVE ? weigh_forms(state, root, usage) : NULL;
+}
+
 /* (v * a) * b becomes v * (a * b), which all the lanes of v share. */
 static nir_def *
 group_shared_pair(reassociate_state *state, nir_builder *b, nir_instr *product)
@@ -94,24 +100,29 @@ group_shared_pair(reassociate_state *state, nir_builder *b, nir_instr *product)
    return inner ? nir_fmul(b, pair, own) : nir_fmul(b, own, pair);
 }
 
+static bool
+is_movable(const reassociate_state *state, const nir_instr *instr)
+{
+   return nir_op_is_in_trees(instr->op) && instr->rank > state->free_rank &&
+          !instr->exact &&
+          !(state->usage[instr->index].flags & NIR_USED_AT_AN_EDGE);
+}
+
 static nir_def *
 reassociate_instr(nir_builder *b, nir_instr *instr, void *data)
 {
    reassociate_state *state = data;
-   unsigned usage = state->usage[instr->index].flags;
-
-   if (!nir_op_is_in_trees(instr->op) || instr->rank <= state->free_rank ||
-       instr->exact || (usage & NIR_USED_AT_AN_EDGE))
+   if (!is_movable(state, instr))
       return NULL;
 
+   unsigned usage = state->usage[instr->index].flags;
    nir_def *result = instr;
    if (instr->op == nir_op_fdiv)
       result = nir_fmul(b, instr->src[0], nir_frcp(b, instr->src[1]));
    else if (state->usage[instr->index].shared_operand)
       result = group_shared_pair(state, b, instr);
 
-   const nir_polynomial *form =
-      usage & NIR_TREE_MAY_IMPROVE ? choose_form(state, result, usage) : NULL;
+   const nir_polynomial *form = choose_form(state, result, usage);
    if (form)
       result = nir_polynomial_build(b, form);
    if (result == instr)
@@ -123,31 +134,62 @@ reassociate_instr(nir_builder *b, nir_instr *instr, void *data)
    return result;
 }
 
-/* What nir_regroup_rules looks for. */
+/* Whether a rule of nir_regroup_rules could begin here or at its user. */
 static bool
-has_choices(const nir_shader *shader)
+may_regroup(const nir_instr *instr)
 {
-   return shader->has_op[nir_op_bcsel] || shader->has_op[nir_op_flt] ||
-          shader->has_op[nir_op_fge] || shader->has_op[nir_op_b2f] ||
-          shader->has_op[nir_op_fmin];
+   switch (instr->op) {
+   case nir_op_bcsel:
+   case nir_op_b2f:
+      return true;
+   case nir_op_flt:
+   case nir_op_fge:
+      return instr->src[0]->op == nir_op_fadd ||
+             instr->src[1]->op == nir_op_fadd;
+   case nir_op_fmin:
+      return instr->src[0]->op == nir_op_fmax ||
+             instr->src[1]->op == nir_op_fmax;
+   default:
+      return false;
+   }
+}
+
+/* Looking costs much less than a sweep. Trees that are found to be at their
+ * best are not weighed again.
+ */
+static bool
+finds_work(reassociate_state *state, const nir_shader *shader)
+{
+   nir_foreach_block(block, nir_shader_body(shader)) {
+      nir_foreach_instr(instr, block) {
+         nir_usage *usage = &state->usage[instr->index];
+
+         if (!is_movable(state, instr)) {
+            if (instr->rank > state->free_rank && may_regroup(instr))
+               return true;
+         } else if (usage->shared_operand || instr->op == nir_op_fdiv ||
+                    choose_form(state, instr, usage->flags)) {
+            return true;
+         } else {
+            usage->flags &= ~NIR_TREE_MAY_IMPROVE;
+         }
+      }
+   }
+   return false;
 }
 
 bool
 nir_opt_reassociate(nir_shader *shader, const nir_options *options)
 {
-   nir_rank free_rank =
-      options->uniform_math_is_free ? nir_rank_uniform : nir_rank_constant;
-   bool any_may_improve;
+   reassociate_state storage, *state = &storage;
 
    nir_metadata_require(shader, nir_metadata_use_counts);
-   nir_usage *usage = nir_find_usage(shader, free_rank, &any_may_improve);
-   if (!any_may_improve && !has_choices(shader))
-      return false;
-
-   reassociate_state *state = arena_alloc(shader->arena, sizeof(*state));
-   state->free_rank = free_rank;
-   state->usage = usage;
+   state->free_rank =
+      options->uniform_math_is_free ? nir_rank_uniform : nir_rank_constant;
+   state->usage = nir_find_usage(shader, state->free_rank);
    state->num_old_defs = shader->num_defs;
+   if (!finds_work(state, shader))
+      return false;
 
    nir_instr_pass pass = {
       .instr = reassociate_instr, .optimize = nir_regroup_rules, .data = state};

@@ -223,6 +223,9 @@ try_common_factor(nir_polynomial *p, nir_def *factor)
 {
    uint32_t terms = 0;
 
+   if (factor->num_uses == 1 || factor == p->common)
+      return;
+
    u_foreach_bit(i, p->distinct_terms) {
       if (find_factor(&p->terms[i], factor) >= 0)
          terms |= BITFIELD_BIT(i);

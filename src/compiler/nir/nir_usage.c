@@ -48,55 +48,58 @@ visit_other(nir_usage *usage, const nir_instr *user)
 }
 
 /* Whether coefficients may meet through a source, or its terms be merged. */
-static bool
-may_improve(const nir_usage *usage, const nir_instr *user, unsigned i,
-            nir_rank free_rank)
+static inline bool
+may_improve(const nir_instr *user, const nir_def *src, bool is_scaled)
 {
-   const nir_def *src = user->src[i];
-   uint32_t root = usage[user->index].root;
-
-   if (src->rank <= free_rank)
-      return user->op == nir_op_fadd &&
-             (usage[root].flags & NIR_TREE_HAS_OFFSET);
-   if (usage[src->index].root == root && !(i && src == user->src[0]))
-      return true;
-   if (src->op == nir_op_fdiv || src->op == nir_op_bcsel ||
-       user->op == nir_op_fdiv)
+   if (src->op == nir_op_fdiv || src->op == nir_op_bcsel)
       return true;
    return user->op == nir_op_fmul && nir_op_is_in_trees(src->op) &&
-          (user->src[!i]->rank <= free_rank ||
-           (src->op != nir_op_fadd && src->num_uses <= 1));
+          (is_scaled || (src->op != nir_op_fadd && src->num_uses <= 1));
+}
+
+static inline void
+visit_operand(nir_usage *usage, const nir_instr *user, const nir_def *src,
+              bool is_scaled, bool ends_tree)
+{
+   const nir_usage *own = &usage[user->index];
+   nir_usage *operand = &usage[src->index];
+
+   if (operand->root == own->root || may_improve(user, src, is_scaled))
+      usage[own->root].flags |= NIR_TREE_MAY_IMPROVE;
+
+   ends_tree |= src->num_uses > 1 || src->block != user->block || user->exact;
+   operand->root = own->root;
+   operand->flags |=
+      (own->flags & (NIR_USED_AT_AN_EDGE | NIR_USED_AS_POSITION)) |
+      (is_scaled ? 0 : NIR_USED_UNSCALED) | (ends_tree ? NIR_USED_AS_ROOT : 0);
 }
 
 static void
 visit_tree_node(nir_usage *usage, const nir_instr *user, nir_rank free_rank)
 {
    nir_usage *own = &usage[user->index];
-   unsigned inherited =
-      own->flags & (NIR_USED_AT_AN_EDGE | NIR_USED_AS_POSITION);
-   bool is_product = user->op == nir_op_fmul || user->op == nir_op_fdiv;
+   const nir_def *x = user->src[0], *y = user->src[user->num_srcs - 1];
+   bool x_is_free = x->rank <= free_rank, y_is_free = y->rank <= free_rank;
+   bool is_quotient = user->op == nir_op_fdiv;
+   bool is_product = user->op == nir_op_fmul || is_quotient;
 
    if (own->flags & NIR_USED_AS_ROOT)
       own->root = user->index;
 
-   for (unsigned i = 0; i < user->num_srcs; i++) {
-      const nir_def *src = user->src[i];
-      bool is_divisor = user->op == nir_op_fdiv && i == 1;
-      unsigned flags = inherited;
+   uint8_t *tree = &usage[own->root].flags;
+   if (is_quotient)
+      *tree |= NIR_TREE_MAY_IMPROVE;
+   else if (!is_product && (x_is_free || y_is_free))
+      *tree |= *tree & NIR_TREE_HAS_OFFSET ? NIR_TREE_MAY_IMPROVE
+                                           : NIR_TREE_HAS_OFFSET;
 
-      if (!is_product || is_divisor || user->src[!i]->rank > free_rank)
-         flags |= NIR_USED_UNSCALED;
-      if (src->num_uses > 1 || src->block != user->block || user->exact ||
-          is_divisor || (is_product && src->op == nir_op_fadd))
-         flags |= NIR_USED_AS_ROOT;
-
-      if (may_improve(usage, user, i, free_rank))
-         usage[own->root].flags |= NIR_TREE_MAY_IMPROVE;
-      if (user->op == nir_op_fadd && src->rank <= free_rank)
-         usage[own->root].flags |= NIR_TREE_HAS_OFFSET;
-
-      usage[src->index].flags |= flags;
-      usage[src->index].root = own->root;
+   if (!x_is_free) {
+      visit_operand(usage, user, x, is_product && y_is_free,
+                    is_product && x->op == nir_op_fadd);
+   }
+   if (!y_is_free && y != x) {
+      visit_operand(usage, user, y, is_product && !is_quotient && x_is_free,
+                    is_quotient || (is_product && y->op == nir_op_fadd));
    }
 }
 
@@ -123,28 +126,21 @@ find_shared_operand(nir_usage *usage, const nir_instr *product,
 }
 
 nir_usage *
-nir_find_usage(const nir_shader *shader, nir_rank free_rank,
-               bool *any_may_improve)
+nir_find_usage(const nir_shader *shader, nir_rank free_rank)
 {
    nir_usage *usage = arena_array(shader->arena, nir_usage, shader->num_defs);
 
-   *any_may_improve = false;
    nir_foreach_block_reverse(block, nir_shader_body(shader)) {
       nir_foreach_instr_reverse(instr, block) {
          if (!instr->num_srcs || instr->rank <= free_rank)
             continue;
 
-         if (!nir_op_is_in_trees(instr->op)) {
+         if (nir_op_is_in_trees(instr->op))
+            visit_tree_node(usage, instr, free_rank);
+         else
             visit_other(usage, instr);
-            continue;
-         }
-
-         visit_tree_node(usage, instr, free_rank);
-         if (usage[usage[instr->index].root].flags & NIR_TREE_MAY_IMPROVE) {
-            *any_may_improve = true;
-            if (instr->op == nir_op_fmul)
-               find_shared_operand(usage, instr, free_rank);
-         }
+         if (instr->op == nir_op_fmul)
+            find_shared_operand(usage, instr, free_rank);
       }
    }
    return usage;

@@ -34,8 +34,7 @@ typedef struct {
 } nir_usage;
 
 /* By def. A coefficient has at most `free_rank`. Needs use counts. */
-nir_usage *nir_find_usage(const nir_shader *shader, nir_rank free_rank,
-                          bool *any_may_improve);
+nir_usage *nir_find_usage(const nir_shader *shader, nir_rank free_rank);
 
 static inline bool
 nir_op_is_in_trees(nir_op op)
