@@ -2,8 +2,7 @@
 
 /* Weighs code, and lets a back end choose the ifs to flatten. */
 
-#include "compiler/nir/nir_passes.h"
-#include "compiler/nir/nir_private.h"
+#include "compiler/nir/nir_rebuild.h"
 
 typedef struct {
    nir_flatten_callback callback; /* NULL to weigh only */
@@ -104,4 +103,42 @@ nir_mark_ifs_to_flatten(nir_shader *shader, nir_flatten_callback callback,
    if (shader->has_ifs)
       add_list(&state, &(nir_cost){0}, nir_shader_body(shader));
    return state.progress;
+}
+
+/* Stops as soon as the budget is spent, which also bounds the recursion. */
+static bool
+fits_budget(const nir_shader *shader, const nir_cf_list *list, int *budget)
+{
+   nir_foreach_block(block, list) {
+      if (nir_block_following_loop(block))
+         return false;
+
+      nir_foreach_instr(instr, block) {
+         bool is_call = instr->op == nir_op_call;
+         bool ends_function =
+            instr->op == nir_op_return && !block->cf_node.list->parent;
+
+         *budget -=
+            instr->op == nir_op_tex ? 4 : nir_op_is_alu(instr->op) || is_call;
+         if (*budget < 0 || (nir_op_is_jump(instr->op) && !ends_function) ||
+             instr->op == nir_op_load_var_indexed ||
+             instr->op == nir_op_store_var_indexed)
+            return false;
+         if (is_call &&
+             !fits_budget(
+                shader, &shader->functions.data[instr->function]->body, budget))
+            return false;
+      }
+   }
+   return true;
+}
+
+bool
+nir_if_is_short(const nir_shader *shader, const nir_if *nif,
+                const nir_options *options)
+{
+   int budget = MIN2(options->max_flatten_instrs, NIR_MAX_NESTING);
+
+   return budget && fits_budget(shader, &nif->then_list, &(int){budget}) &&
+          fits_budget(shader, &nif->else_list, &(int){budget});
 }

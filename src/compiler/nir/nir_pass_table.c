@@ -35,6 +35,8 @@ parse_options(const char *arguments, struct diag_log *log)
       .uniform_math_is_free =
          nir_pass_argument(arguments, "uniform_math_is_free", true),
       .flatten_all = nir_pass_argument(arguments, "flatten_all", false),
+      .max_flatten_instrs =
+         nir_pass_argument(arguments, "max_flatten_instrs", 0),
       .max_unroll_instrs =
          nir_pass_argument(arguments, "max_unroll_instrs", 256),
       .max_indexing_unroll_instrs =
@@ -102,8 +104,9 @@ IN_PLACE_PASS(lower_discard_if, ARGUMENT(options, ~0u))
 const nir_pass nir_passes[] = {
    PASS(optimize,
         "rebuild, remove dead code and unroll (options as rebuild's)"),
-   PASS(rebuild, "inline, fold, flatten and unroll into SSA (flatten_all, "
-                 "max_unroll_instrs, max_indexing_unroll_instrs)"),
+   PASS(rebuild,
+        "inline, fold, flatten and unroll into SSA (flatten_all, "
+        "max_flatten_instrs, max_unroll_instrs, max_indexing_unroll_instrs)"),
    PASS(opt_dce, "remove dead instructions, ifs and loops"),
    PASS(opt_reassociate, "gather coefficients (uniform_math_is_free)"),
    PASS(opt_speculate_lookups, "look up ahead of a search (max_depth)"),

@@ -35,6 +35,11 @@ typedef struct {
    /* Leaves no if, but around a loop that stays or one of its jumps. */
    bool flatten_all;
 
+   /* Else flattens an if whose arms have at most this much arithmetic each, and
+    * no loop or jump. A lookup counts as four.
+    */
+   uint32_t max_flatten_instrs;
+
    /* nir_optimize() unrolls a loop with an exact count if that comes to at most
     * max_unroll_instrs, or to at most max_indexing_unroll_instrs if it indexes
     * an array. It always unrolls one that indexes samplers.

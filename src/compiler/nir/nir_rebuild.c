@@ -243,7 +243,8 @@ rebuild_if(rebuild_state *state, const nir_if *nif)
    }
 
    bool is_flat = nif->flatten || state->options->flatten_all ||
-                  rebuild_must_flatten(state, nif);
+                  rebuild_must_flatten(state, nif) ||
+                  nir_if_is_short(state->source, nif, state->options);
    state->b.loc = nif->loc;
    return rebuild_spend(state, 4, nif->loc) &&
           rebuild_both_arms(state, nif, condition,

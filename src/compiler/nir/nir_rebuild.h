@@ -111,6 +111,10 @@ nir_def *rebuild_condition(rebuild_state *state, const nir_if *nif);
 /* Whether an if jumps within a loop that is being unrolled. */
 bool rebuild_must_flatten(const rebuild_state *state, const nir_if *nif);
 
+/* nir_opt_flatten.c: whether an if is within options->max_flatten_instrs. */
+bool nir_if_is_short(const nir_shader *shader, const nir_if *nif,
+                     const nir_options *options);
+
 /* nir_loop_summary.c: what a loop's or a function's body does, with callees. */
 typedef struct {
    uint32_t element;

@@ -45,6 +45,7 @@ run_trials(uint64_t first_seed, void (*run)(trial *t))
          .log = &t.log,
          .flatten_all = i & 1,
          .uniform_math_is_free = i & 2,
+         .max_flatten_instrs = i & 16 ? 30 : 0,
          .max_unroll_instrs = i & 4 ? 200 : 0,
          .max_indexing_unroll_instrs = i & 8 ? 1000 : 0,
       };

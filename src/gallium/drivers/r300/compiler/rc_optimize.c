@@ -9,6 +9,9 @@
 #define MAX_UNROLL_INSTRS 64
 #define MAX_INDEXING_UNROLL_INSTRS 1024
 
+/* The same for ifs and rc_flatten_branches(), which saves it a sweep. */
+#define MAX_FLATTEN_INSTRS 120
+
 /* Of a float in the fragment unit before R500, and everywhere else. */
 #define FP24_MANTISSA_BITS 16
 #define FP32_MANTISSA_BITS 23
@@ -31,6 +34,7 @@ rc_optimize(struct rc_compiler *c, struct rc_shader *shader)
    gl_shader_stage stage = rc_stage_of(c, shader);
    nir_options options = shader->options;
 
+   options.max_flatten_instrs = MAX_FLATTEN_INSTRS;
    options.max_unroll_instrs = MAX_UNROLL_INSTRS;
    options.max_indexing_unroll_instrs = MAX_INDEXING_UNROLL_INSTRS;
 
