@@ -371,7 +371,8 @@ class RuleTable:
 
     def add(self, search: Value, replace: Operand, *, exact: bool, when: str = "") -> None:
         assert isinstance(search, Expression)
-        self.rules.append(Rule(search, as_value(replace), exact, [f"({when})"] if when else []))
+        term = f"({when})" if "||" in when or "?" in when else when
+        self.rules.append(Rule(search, as_value(replace), exact, [term] if when else []))
 
     def groups(self) -> Iterator[Group]:
         cases: dict[str, list[tuple[Rule, Expression]]] = {}
