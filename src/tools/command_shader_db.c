@@ -9,16 +9,42 @@ struct database {
    string_list files;
 };
 
-static void
-print_statistics(FILE *out, const char *path, const char *stage,
-                 const struct r300c_statistics *s)
-{
-#define FORMAT(name) ", %u " #name
-#define ARGUMENT(name) , s->name
-   static const char format[] = R300C_STATISTICS(FORMAT) "\n";
+/* A line of statistics, with the longest numbers and without its path. */
+#define LONGEST(name) " 4294967295 " #name ","
+#define LINE_SIZE sizeof(" - VS shader:" R300C_STATISTICS(LONGEST))
 
-   fprintf(out, "%s - %s shader:", path, stage);
-   fprintf(out, &format[1] R300C_STATISTICS(ARGUMENT));
+/* With printf, these would take a tenth of a small program's time. */
+static char *
+put_number(char *out, unsigned number)
+{
+   if (number >= 10)
+      out = put_number(out, number / 10);
+   *out = (char)('0' + number % 10);
+   return out + 1;
+}
+
+static char *
+put_statistics(char *out, const char *path, const char *heading,
+               const struct r300c_statistics *s)
+{
+   out = stpcpy(stpcpy(out, path), heading);
+#define PUT(name) out = stpcpy(put_number(out, s->name), " " #name ", ");
+   R300C_STATISTICS(PUT)
+   return stpcpy(out - strlen(", "), "\n");
+}
+
+static char *
+describe_success(const r300c_program *program, const char *path)
+{
+   char *lines = must(malloc(2 * (strlen(path) + LINE_SIZE) + 1)), *out = lines;
+   struct r300c_statistics statistics;
+
+   *out = '\0';
+   if (r300c_program_statistics(program, R300C_STAGE_VERTEX, &statistics))
+      out = put_statistics(out, path, " - VS shader: ", &statistics);
+   if (r300c_program_statistics(program, R300C_STAGE_FRAGMENT, &statistics))
+      put_statistics(out, path, " - FS shader: ", &statistics);
+   return lines;
 }
 
 static void *
@@ -27,21 +53,17 @@ compile_one(void *data, unsigned worker, unsigned index)
    const struct database *db = data;
    const char *path = db->files.data[index];
    r300c_program *program = must(r300c_program_create(db->compiler));
-   struct r300c_statistics statistics;
    char *lines;
-   size_t size;
-   FILE *out = must(open_memstream(&lines, &size));
 
    r300c_program_add_file(program, R300C_SOURCE_SHADER_TEST, path);
-   if (r300c_program_compile(program, NULL) != R300C_SUCCESS)
-      fprintf(out, "%s - error: %s\n", path, r300c_program_error(program));
-   if (r300c_program_statistics(program, R300C_STAGE_VERTEX, &statistics))
-      print_statistics(out, path, "VS", &statistics);
-   if (r300c_program_statistics(program, R300C_STAGE_FRAGMENT, &statistics))
-      print_statistics(out, path, "FS", &statistics);
+   if (r300c_program_compile(program, NULL) == R300C_SUCCESS)
+      lines = describe_success(program, path);
+   else if (asprintf(&lines, "%s - error: %s\n", path,
+                     r300c_program_error(program)) < 0)
+      lines = NULL;
 
    r300c_program_destroy(program);
-   return fclose(out) ? NULL : lines;
+   return lines;
 }
 
 static void
