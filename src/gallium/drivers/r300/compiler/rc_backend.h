@@ -3,9 +3,9 @@
 /* The contract between the pipeline and the back ends in fs/ and vs/.
  *
  * A back end gets one function with no dead code, variables or integers, and
- * must not change it. Indices and use counts are valid. Before R500 it is one
- * block. On R500 it may have ifs, loops and phis of floats; a loop's info has
- * its count, its bound or neither.
+ * must not change it. Blocks are indexed and uses counted. Before R500 it is
+ * one block. On R500 it may have ifs, loops and phis of floats; a loop's info
+ * has its count, its bound or neither.
  *
  * Both stages have fneg, fabs, fsat, fadd, fmul, fmin, fmax, ffract, frcp,
  * frsq, fexp2, flog2, fcsel_ge, load_input, store_output, and the leaves of

@@ -85,9 +85,8 @@ rc_emit(struct rc_compiler *c, struct rc_shader *shader)
 {
    struct rc_stage *stage = &c->program->stages[shader->nir->stage];
 
-   nir_metadata_require(shader->nir, nir_metadata_instr_index |
-                                        nir_metadata_use_counts |
-                                        nir_metadata_block_index);
+   nir_metadata_require(shader->nir,
+                        nir_metadata_use_counts | nir_metadata_block_index);
    run_backend(c, shader, stage);
 
    enum rc_resource shortage = find_shortage(stage);

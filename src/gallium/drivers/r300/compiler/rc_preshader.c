@@ -83,6 +83,8 @@ rc_extract_preshader(struct rc_compiler *c, struct rc_shader *shader)
       return;
 
    nir_metadata_require(shader->nir, nir_metadata_use_counts);
+   nir_metadata kept = shader->nir->valid_metadata & ~nir_metadata_instr_index;
+
    nir_foreach_block(block, nir_shader_body(shader->nir)) {
       nir_foreach_instr(instr, block) {
          if (!belongs_on_cpu(instr))
@@ -92,9 +94,7 @@ rc_extract_preshader(struct rc_compiler *c, struct rc_shader *shader)
          move_to_cpu(c, shader->nir, instr);
       }
    }
-   nir_metadata_preserve(shader->nir, nir_metadata_block_index |
-                                         nir_metadata_use_counts |
-                                         nir_metadata_loop_analysis);
+   shader->nir->valid_metadata = kept;
 
    /* An invariant value must not move to the GPU in some programs only. */
    if (shader->num_preshader_ops && !exact)
