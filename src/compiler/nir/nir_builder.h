@@ -99,12 +99,6 @@ nir_fsub(nir_builder *b, nir_def *x, nir_def *y)
 }
 
 static inline nir_def *
-nir_isub(nir_builder *b, nir_def *x, nir_def *y)
-{
-   return nir_iadd(b, x, nir_ineg(b, y));
-}
-
-static inline nir_def *
 nir_fadd_imm(nir_builder *b, nir_def *x, float y)
 {
    return nir_fadd(b, x, nir_imm_float(b, y));

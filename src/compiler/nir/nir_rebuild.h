@@ -105,6 +105,8 @@ bool rebuild_loop_node(rebuild_state *state, const nir_loop *loop);
 bool rebuild_call(rebuild_state *state, const nir_function *callee);
 bool rebuild_jump(rebuild_state *state, const nir_instr *jump);
 
+/* nir_rebuild_unroll.c */
+
 /* An if's condition; a constant if it is the exit of a counted loop. */
 nir_def *rebuild_condition(rebuild_state *state, const nir_if *nif);
 

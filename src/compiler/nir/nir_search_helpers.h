@@ -117,8 +117,7 @@ is_moderate_power_of_two(const nir_def *constant)
 bool nir_is_cosine(const nir_def *def);
 bool nir_is_square_of_unit_vector(const nir_def *def);
 
-/* For nir_regroup_rules, whose data begins with the highest rank that is free.
- */
+/* The data of nir_regroup_rules begins with the highest rank that is free. */
 static inline bool
 is_coefficient_for(const nir_builder *b, const nir_def *def)
 {

@@ -15,8 +15,7 @@ enum nir_usage_flags {
    NIR_USED_AT_AN_EDGE = 1 << 2, /* in floor() or ==, where one bit matters */
    NIR_USED_AS_POSITION = 1 << 3,
 
-   /* Of a root's tree. Most are sums of plain products, which cannot improve.
-    */
+   /* Of a root's tree. A sum of plain products cannot improve. */
    NIR_TREE_HAS_OFFSET = 1 << 4, /* a coefficient is one of its terms */
    NIR_TREE_MAY_IMPROVE = 1 << 5,
 };
