@@ -62,12 +62,6 @@ endif
 if with_tests and with_cli
   subdir('benchmarks')
 endif
-
-# Of the compilers, only clang has libFuzzer.
-if with_tests and with_driver and cc.links(
-  'int LLVMFuzzerTestOneInput(const char *data, unsigned long size) { return 0; }',
-  args : '-fsanitize=fuzzer',
-  name : 'libFuzzer',
-)
+if with_tests and with_driver
   subdir('fuzz')
 endif
