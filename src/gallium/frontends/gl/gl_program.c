@@ -61,9 +61,12 @@ create_shaders(struct gl_context *gl, struct glsl_program *program)
    enum pipe_error error =
       vs && fs ? pipe->link_shaders(pipe, vs, fs)
                : gl_error(gl, PIPE_ERROR_OUT_OF_MEMORY, "out of memory");
-   if (error)
+   if (error) {
+      /* The driver's text lasts only until its next call. */
+      gl->error = arena_strdup(gl->glsl.arena, gl_error_message(gl));
       return error == PIPE_ERROR_REFUSED ? GL_LINK_REFUSED
                                          : GL_LINK_DRIVER_ERROR;
+   }
 
    pipe->bind_vs_state(pipe, vs);
    pipe->bind_fs_state(pipe, fs);

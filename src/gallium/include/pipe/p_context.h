@@ -100,6 +100,6 @@ struct pipe_context {
                                    unsigned level,
                                    struct pipe_transfer *transfer);
 
-   /* One line on why the latest call that failed did so. */
+   /* One line on why a call failed. It lasts until the next call. */
    const char *(*get_error_message)(struct pipe_context *pipe);
 };
