@@ -284,6 +284,20 @@ nir_op_is_alu(nir_op op)
    return op < NIR_NUM_ALU_OPS;
 }
 
+/* An index, whether it is an int or a whole float, clamped to its array. */
+static inline uint32_t
+nir_clamp_index(nir_type type, nir_const_value index, uint32_t length)
+{
+   double value = type == nir_type_int ? (double)index.i32 : index.f32;
+   return CLAMP(value, 0, length - 1);
+}
+
+static inline bool
+nir_op_is_kill(nir_op op)
+{
+   return op >= nir_op_discard && op <= nir_op_terminate_if;
+}
+
 static inline bool
 nir_op_is_jump(nir_op op)
 {

@@ -125,14 +125,6 @@ nir_is_bool(const nir_def *def, bool value)
    return nir_is_const(def) && def->value.u32 == value;
 }
 
-/* An index, whether it is an int or a whole float, clamped to its array. */
-static inline uint32_t
-nir_clamp_index(nir_type type, nir_const_value index, uint32_t length)
-{
-   double value = type == nir_type_int ? (double)index.i32 : index.f32;
-   return CLAMP(value, 0, length - 1);
-}
-
 /* `value` as a constant of the same type as `index`. */
 static inline nir_def *
 nir_imm_index(nir_builder *b, const nir_def *index, uint32_t value)
@@ -159,12 +151,6 @@ nir_named_element(nir_array_ref ref)
 {
    return ref.base + ref.stride * nir_clamp_index(ref.index->type,
                                                   ref.index->value, ref.length);
-}
-
-static inline bool
-nir_op_is_kill(nir_op op)
-{
-   return op >= nir_op_discard && op <= nir_op_terminate_if;
 }
 
 static inline nir_op
