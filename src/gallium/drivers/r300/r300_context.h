@@ -71,6 +71,7 @@ struct r300_context {
 
    /* Worked out by r300_validate(). */
    bool draws_points;
+   bool uniforms_pick_variant;
    const struct r300_variant *variant;
    struct rc_state shader_state;
 

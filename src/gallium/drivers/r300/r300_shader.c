@@ -112,6 +112,11 @@ run_compiler(void *data)
       return;
    }
 
+   for (gl_shader_stage stage = 0; stage < MESA_SHADER_STAGES; stage++) {
+      if (program->stages[stage].loop_cap)
+         variant->loop_counters[stage] =
+            rc_loop_counter_create(log.arena, shaders[stage]->nir);
+   }
    variant->has_kill = r300_fs_has_kill(&program->fs);
    variant->num_targets = count_targets(&program->fs);
    if (program->software_vs)
@@ -249,8 +254,9 @@ r300_precompile(struct r300_context *r300, const struct pipe_shader_state *vs,
                                              : check_variant(r300, variant);
 }
 
-enum pipe_error
-r300_select_variant(struct r300_context *r300, const struct rc_key *key)
+/* A variant that fits, if knowing uniforms can bring that about. */
+static const struct r300_variant *
+get_fitting_variant(struct r300_context *r300, const struct rc_key *key)
 {
    const struct pipe_shader_state *const *shaders = r300->state.shaders;
    struct r300_linked *linked = get_linked(r300, shaders[0], shaders[1]);
@@ -261,13 +267,60 @@ r300_select_variant(struct r300_context *r300, const struct rc_key *key)
         variant && can_specialize(variant) && round < MAX_SPECIALIZATION_ROUNDS;
         round++)
       variant = get_variant(r300, linked, key, variant);
+   return variant;
+}
 
-   enum pipe_error error = check_variant(r300, variant);
-   if (error == PIPE_OK && variant != r300->variant) {
+/* Adds bounds to the key for the loops that the variant would cut short. */
+static enum pipe_error
+bound_long_loops(struct r300_context *r300, const struct r300_variant *variant,
+                 struct rc_key *key)
+{
+   for (gl_shader_stage stage = 0; stage < MESA_SHADER_STAGES; stage++) {
+      if (!variant->loop_counters[stage] || key->loop_bounds[stage][0].trips)
+         continue;
+
+      const char *fault = rc_bound_loops(
+         variant->loop_counters[stage], r300->state.constants.values,
+         variant->program->stages[stage].loop_cap, key->loop_bounds[stage]);
+      if (fault) {
+         return r300_fail(r300, PIPE_ERROR_REFUSED, "%s shader: %s",
+                          stage == MESA_SHADER_VERTEX ? "vertex" : "fragment",
+                          fault);
+      }
+   }
+   return PIPE_OK;
+}
+
+static bool
+depends_on_uniforms(const struct r300_variant *variant)
+{
+   return variant->known.count || variant->loop_counters[MESA_SHADER_VERTEX] ||
+          variant->loop_counters[MESA_SHADER_FRAGMENT];
+}
+
+enum pipe_error
+r300_select_variant(struct r300_context *r300, const struct rc_key *state_key)
+{
+   struct rc_key key = *state_key, tried;
+   const struct r300_variant *variant;
+
+   /* Each round but the last gives another stage its bounds. */
+   r300->uniforms_pick_variant = false;
+   do {
+      tried = key;
+      variant = get_fitting_variant(r300, &key);
+
+      enum pipe_error error = check_variant(r300, variant);
+      r300->uniforms_pick_variant |= error || depends_on_uniforms(variant);
+      if (error || (error = bound_long_loops(r300, variant, &key)))
+         return error;
+   } while (memcmp(&key, &tried, sizeof(key)) != 0);
+
+   if (variant != r300->variant) {
       r300->variant = variant;
       r300->dirty |= R300_DIRTY_VARIANT;
    }
-   return error;
+   return PIPE_OK;
 }
 
 void

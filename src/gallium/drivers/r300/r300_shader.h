@@ -3,12 +3,14 @@
 /* Shader variants. The two stages are compiled together, once for each key
  * that differs in a field the compiler looked at. A pair that does not fit is
  * compiled again for the current values of the uniforms that decide its size.
+ * So is one whose uniforms would have a loop outlast R500's cap, with a bound.
  */
 
 #pragma once
 
 #include "compiler/nir/nir_interp.h"
 #include "gallium/drivers/r300/compiler/radeon_compiler.h"
+#include "gallium/drivers/r300/compiler/rc_loop_counter.h"
 #include "pipe/p_state.h"
 
 /* For each pair of shaders; the one used longest ago makes way. */
@@ -28,6 +30,9 @@ struct r300_variant {
 
    const struct rc_program *program;
    const char *refusal; /* with its place; NULL if the program fits */
+
+   /* For a stage that has a loop cap. */
+   struct rc_loop_counter *loop_counters[MESA_SHADER_STAGES];
 
    nir_interp *vertex_interpreter; /* on a chip with no vertex unit */
    bool has_kill;

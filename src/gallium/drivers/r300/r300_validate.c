@@ -141,7 +141,7 @@ static bool
 variant_may_change(const struct r300_context *r300)
 {
    return (r300->dirty & KEY_INPUTS) ||
-          ((r300->dirty & R300_DIRTY_CONSTANTS) && r300->variant->known.count);
+          ((r300->dirty & R300_DIRTY_CONSTANTS) && r300->uniforms_pick_variant);
 }
 
 enum pipe_error

@@ -21,6 +21,7 @@ files_rc = files(
   'rc_emit.c',
   'rc_frag_coord.c',
   'rc_hoist.c',
+  'rc_loop_counter.c',
   'rc_loops.c',
   'rc_lower_alu.c',
   'rc_lower_builtin_inputs.c',

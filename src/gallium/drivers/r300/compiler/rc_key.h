@@ -38,10 +38,20 @@ struct rc_sampler_key {
    uint8_t channel[4];   /* enum rc_shadow_channel */
 };
 
-/* Made of bytes alone, so that keys can be masked and compared. All zero is
- * the variant that is compiled at link time.
+#define RC_MAX_LOOP_BOUNDS 8
+
+/* With the current uniforms, the loop at a source_loc makes no more trips than
+ * this. Unused entries have 0.
+ */
+struct rc_loop_bound {
+   uint32_t loc, trips;
+};
+
+/* Keys are masked and compared by the byte. All zero is the variant that is
+ * compiled at link time.
  */
 struct rc_key {
+   struct rc_loop_bound loop_bounds[MESA_SHADER_STAGES][RC_MAX_LOOP_BOUNDS];
    struct rc_sampler_key sampler[MAX_SAMPLERS];
    uint8_t two_sided;
    uint8_t flat_shade;

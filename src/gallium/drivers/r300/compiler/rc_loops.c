@@ -132,12 +132,30 @@ try_unrolling(struct settling *s, nir_loop *loop)
    return true;
 }
 
-static void
-apply_promise(const struct rc_compiler *c, nir_loop *loop)
+/* The driver's bound for the current uniforms, or else the user's, or 0. */
+static uint32_t
+promised_trips(const struct settling *s, const nir_loop *loop)
 {
-   unsigned promised = c->request->options->max_loop_iterations;
+   gl_shader_stage stage = s->shader->nir->stage;
+   const struct rc_loop_bound *bounds = s->c->request->key.loop_bounds[stage];
+   struct rc_key *mask = &s->c->program->key_mask;
 
-   if (promised && !rc_loop_is_bounded(loop) && !never_ends(loop)) {
+   memset(mask->loop_bounds[stage], UINT8_MAX, sizeof(*mask->loop_bounds));
+   for (unsigned i = 0; i < RC_MAX_LOOP_BOUNDS && bounds[i].trips; i++) {
+      if (bounds[i].loc == loop->info.loc)
+         return bounds[i].trips;
+   }
+   return s->c->request->options->max_loop_iterations;
+}
+
+static void
+apply_promise(const struct settling *s, nir_loop *loop)
+{
+   if (rc_loop_is_bounded(loop) || never_ends(loop))
+      return;
+
+   uint32_t promised = promised_trips(s, loop);
+   if (promised) {
       loop->info.trips = nir_trips_bounded;
       loop->info.trip_count = promised;
    }
@@ -153,7 +171,7 @@ settle_list(struct settling *s, nir_cf_list *list)
       } else if (node->type == nir_cf_node_loop) {
          nir_loop *loop = nir_cf_node_as_loop(node);
 
-         apply_promise(s->c, loop);
+         apply_promise(s, loop);
          if (try_unrolling(s, loop))
             continue;
          if (r300_is_r500(s->c->chip))

@@ -99,6 +99,109 @@ a_refusal_names_its_line_and_draws_nothing(struct fixture *f)
       PIPE_ERROR_REFUSED, "fs:3: ");
 }
 
+/* `body` adds to `sum` for each pass, and green says if that comes to `want`.
+ */
+static void
+use_counting_program(struct fixture *f, gl_shader_stage stage, const char *body)
+{
+   bool in_vs = stage == MESA_SHADER_VERTEX;
+   const char *code = arena_printf(
+      &f->arena,
+      "uniform int n; uniform float want; varying vec2 uv;"
+      " float miss(float one) { float sum = 0.0; %s return abs(sum - want); }"
+      " void main() { %s }",
+      body,
+      in_vs ? "gl_Position = gl_Vertex; uv = vec2(miss(gl_Vertex.w));"
+            : "gl_FragColor = vec4(0, miss(ceil(uv.x)) < 0.5, 0, 1);");
+
+   use_program(f, in_vs ? code : PLAIN_VS,
+               in_vs ? "varying vec2 uv; void main() {"
+                       " gl_FragColor = vec4(0, uv.x < 0.5, 0, 1); }"
+                     : code);
+}
+
+static void
+assert_sum(struct fixture *f, float n, float want)
+{
+   clear(f, BLACK);
+   set_uniform(f, "n", &n);
+   set_uniform(f, "want", &want);
+   assert_ok(f, draw_band(f, -1, -1 + 2.0f / SIZE, 0));
+   assert_pixel(f, 0, 3, GREEN);
+}
+
+static void
+a_vertex_loop_runs_as_long_as_its_uniforms_say(struct fixture *f)
+{
+   static const struct {
+      const char *body;
+      float n, want;
+   } cases[] = {
+      {"for (int i = 0; i < n; i++) sum += one;", 512, 512},
+      {"for (int i = 0; i < n && sum < 900.0; i++) sum += one;", 1000, 900},
+      {"for (int i = 0; i < n; i++) for (int j = i; j < n && j < i + 2; j++)"
+       " sum += one;",
+       200, 399},
+      {"for (int i = 0; i < n; i++) { if (sum < 0.0) continue; sum += one; }",
+       700, 700},
+      {"for (int i = 1; i * i < n; i++) sum += one;", 1e6f, 999},
+      {"int i = 0; do sum += one; while (++i < n);", 2000, 2000},
+      {"while (sum < 5.0) sum += one; for (int i = 0; i < n; i++) sum += one;",
+       600, 605},
+      {"for (int i = 0; i < n && sum < 9.0; i++) sum += one;", 1e9f, 9},
+   };
+
+   for (unsigned i = 0; r300_is_r500(f->chip) && i < ARRAY_SIZE(cases); i++) {
+      use_counting_program(f, MESA_SHADER_VERTEX, cases[i].body);
+      assert_sum(f, cases[i].n, cases[i].want);
+   }
+}
+
+static void
+only_a_loop_past_its_cap_makes_a_variant(struct fixture *f)
+{
+   if (f->chip->family != CHIP_RV530)
+      return;
+
+   use_counting_program(f, MESA_SHADER_VERTEX,
+                        "for (int i = 0; i < n; i++) sum += one;");
+   assert_sum(f, 511, 511);
+   assert_int_equal(count_variants(f), 1);
+   for (unsigned n = 1000; n < 1003; n++)
+      assert_sum(f, n, n);
+   assert_int_equal(count_variants(f), 2);
+
+   /* Nothing but the uniforms changes between these draws. */
+   for (unsigned n = 3; n < 30000; n *= 20) {
+      set_uniform(f, "n", (const float[]){n});
+      set_uniform(f, "want", (const float[]){n});
+      fill(f);
+      assert_pixel(f, 3, 3, GREEN);
+   }
+
+   set_uniform(f, "n", (const float[]){1e7f});
+   assert_fails(f, draw_band(f, -1, 1, 0), PIPE_ERROR_REFUSED,
+                "run more than 4194304 times");
+   assert_sum(f, 2, 2);
+}
+
+static void
+a_fragment_loop_runs_as_long_as_its_uniforms_say(struct fixture *f)
+{
+   if (f->chip->family != CHIP_RV530)
+      return;
+
+   use_counting_program(f, MESA_SHADER_FRAGMENT,
+                        "for (int i = 0; i < n; i++) sum += one;");
+   assert_sum(f, 66000, 66000);
+
+   use_counting_program(f, MESA_SHADER_FRAGMENT,
+                        "for (int i = 0; i < n / 150; i++)"
+                        " for (int j = 0; j < n / 100; j++)"
+                        " for (int k = 0; k < n; k++) sum += one;");
+   assert_sum(f, 300, 1800);
+}
+
 static void
 refuses_too_small_a_constant_buffer(struct fixture *f)
 {
@@ -116,6 +219,9 @@ main(void)
       DRIVER_TEST(each_state_that_matters_is_compiled_once),
       DRIVER_TEST(specializes_on_uniforms_only_to_fit),
       DRIVER_TEST(a_refusal_names_its_line_and_draws_nothing),
+      DRIVER_TEST(a_vertex_loop_runs_as_long_as_its_uniforms_say),
+      DRIVER_TEST(only_a_loop_past_its_cap_makes_a_variant),
+      DRIVER_TEST(a_fragment_loop_runs_as_long_as_its_uniforms_say),
       DRIVER_TEST(refuses_too_small_a_constant_buffer),
    };
    return run_driver_tests(tests, ARRAY_SIZE(tests));
