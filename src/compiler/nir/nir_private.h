@@ -68,7 +68,7 @@ nir_instr_find_rank(const nir_instr *instr)
 }
 
 /* Both give an enum nir_range. */
-unsigned nir_float_range(float value);
+unsigned nir_float_range(float x);
 unsigned nir_infer_range(nir_op op, nir_def *const *src);
 
 /* Most arithmetic is sums and products of which nothing is known. */
