@@ -142,8 +142,9 @@ R300C_API r300c_status r300c_program_specialize(r300c_program *program,
 
 typedef enum {
    R300C_WRAP_NATIVE,
-   R300C_WRAP_REPEAT, /* these two: of a size that is not a power of two */
+   R300C_WRAP_REPEAT, /* these three: of a size that is not a power of two */
    R300C_WRAP_MIRRORED_REPEAT,
+   R300C_WRAP_REPEAT_LINEAR, /* repeat with a linear filter */
 } r300c_wrap;
 
 /* The state that the code must make up for. All zeros is the usual. */

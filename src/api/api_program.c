@@ -231,6 +231,7 @@ make_key(const struct r300c_variant *variant, struct rc_key *key)
       [R300C_WRAP_NATIVE] = RC_WRAP_NATIVE,
       [R300C_WRAP_REPEAT] = RC_WRAP_REPEAT,
       [R300C_WRAP_MIRRORED_REPEAT] = RC_WRAP_MIRRORED_REPEAT,
+      [R300C_WRAP_REPEAT_LINEAR] = RC_WRAP_REPEAT_LINEAR,
    };
 
    key->two_sided = variant->two_sided;

@@ -19,6 +19,7 @@ const struct r300c_uniform api_state_uniforms[] = {
    STATE(point_coord_direction, "float", 1, 0),
    STATE(clip_plane, "vec4", 4, MAX_CLIP_PLANES),
    STATE(texture_scale, "vec3", 3, MAX_SAMPLERS),
+   STATE(texture_size, "vec3", 3, MAX_SAMPLERS),
 };
 const unsigned api_num_state_uniforms = ARRAY_SIZE(api_state_uniforms);
 

@@ -74,10 +74,13 @@ emulated_wrap(const struct texture_unit *unit, unsigned coord)
 {
    if (coord >= num_wrapped_coords(unit) || !is_npot(unit))
       return RC_WRAP_NATIVE;
-   return unit->wrap[coord] == PIPE_TEX_WRAP_REPEAT ? RC_WRAP_REPEAT
-          : unit->wrap[coord] == PIPE_TEX_WRAP_MIRROR_REPEAT
-             ? RC_WRAP_MIRRORED_REPEAT
-             : RC_WRAP_NATIVE;
+   if (unit->wrap[coord] == PIPE_TEX_WRAP_MIRROR_REPEAT)
+      return RC_WRAP_MIRRORED_REPEAT;
+   if (unit->wrap[coord] != PIPE_TEX_WRAP_REPEAT)
+      return RC_WRAP_NATIVE;
+   return unit->sampler->mag_img_filter == PIPE_TEX_FILTER_LINEAR
+             ? RC_WRAP_REPEAT_LINEAR
+             : RC_WRAP_REPEAT;
 }
 
 static enum r300_clamp
@@ -161,6 +164,12 @@ find_impossible(const struct texture_unit *unit)
           unit->wrap[coord] == PIPE_TEX_WRAP_CLAMP_TO_BORDER)
          return "give a border to a 3D texture whose size is not a power of "
                 "two";
+
+      /* The wrapped coordinate jumps, which would pick the wrong filter. */
+      if (emulated_wrap(unit, coord) &&
+          sampler->min_img_filter != sampler->mag_img_filter)
+         return "repeat a texture whose size is not a power of two while its "
+                "two filters differ";
    }
    return NULL;
 }
@@ -189,8 +198,9 @@ r300_validate_texture(struct r300_context *r300, unsigned n)
    const unsigned size0[3] = {t->width0, t->height0, t->depth0};
    bool is_rect = r300->variant->program->rect_samplers & BITFIELD_BIT(n);
    for (unsigned i = 0; i < 3; i++) {
-      float size = is_rect ? 1 : r300_minify(size0[i], unit.view->first_level);
-      scale[i] = size / unit.level->size[i];
+      float size = r300_minify(size0[i], unit.view->first_level);
+      r300->shader_state.texture_size[n][i] = size;
+      scale[i] = (is_rect ? 1 : size) / unit.level->size[i];
    }
    if (unit.texture->has_stale_padding)
       r300_resource_fill_padding(unit.texture);

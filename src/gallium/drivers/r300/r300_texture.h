@@ -11,7 +11,7 @@
 struct rc_sampler_key r300_sampler_key(const struct r300_context *r300,
                                        unsigned n);
 
-/* For unit n, which the variant reads. Also fills in its texture_scale. */
+/* For unit n, which the variant reads. Also fills in its part of rc_state. */
 enum pipe_error r300_validate_texture(struct r300_context *r300, unsigned n);
 
 void r300_emit_textures(struct r300_context *r300);

@@ -16,6 +16,7 @@ enum rc_wrap {
    RC_WRAP_NATIVE,
    RC_WRAP_REPEAT,
    RC_WRAP_MIRRORED_REPEAT,
+   RC_WRAP_REPEAT_LINEAR, /* with a linear filter, which blends at the seam */
 };
 
 enum rc_shadow_channel {
@@ -94,6 +95,8 @@ struct rc_state {
     * rectangle texture, the size over the stored size for a padded one.
     */
    float texture_scale[MAX_SAMPLERS][3];
+
+   float texture_size[MAX_SAMPLERS][3]; /* in texels */
 };
 
 #define RC_STATE_INDEX(member) \

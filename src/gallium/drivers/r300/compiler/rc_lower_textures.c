@@ -86,7 +86,7 @@ wrap(nir_builder *b, nir_def *x, enum rc_wrap mode)
 {
    if (mode == RC_WRAP_NATIVE)
       return x;
-   if (mode == RC_WRAP_REPEAT)
+   if (mode != RC_WRAP_MIRRORED_REPEAT)
       return nir_ffract(b, x);
 
    /* A triangle wave: |1 - 2 fract(x / 2 + 1 / 2)|. */
@@ -96,14 +96,24 @@ wrap(nir_builder *b, nir_def *x, enum rc_wrap mode)
 }
 
 static nir_def *
-lower_coord(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
-            unsigned i)
+wrapped_coord(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
+              unsigned i)
 {
    nir_def *x = tex->src[NIR_TEX_COORD + i];
 
    if (needs_division(c, tex))
       x = project(b, tex, x);
-   x = wrap(b, x, wrap_mode(c, tex, i));
+   return wrap(b, x, wrap_mode(c, tex, i));
+}
+
+static nir_def *
+lower_coord(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
+            unsigned i, bool flip)
+{
+   nir_def *x = wrapped_coord(c, b, tex, i);
+
+   if (flip)
+      x = nir_fadd_imm(b, nir_fneg(b, x), 1);
    if (is_padded(c, tex))
       x = nir_fsat(b, x);
    if (needs_scale(c, tex)) {
@@ -113,9 +123,12 @@ lower_coord(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
    return x;
 }
 
-/* The lookup that the sampler can do, without any comparison. */
+/* The lookup that the sampler can do, without any comparison. The coordinates
+ * in the mask `flipped` are measured from the far edge.
+ */
 static nir_def *
-native_lookup(struct rc_compiler *c, nir_builder *b, const nir_instr *tex)
+native_lookup(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
+              unsigned flipped)
 {
    nir_def *src[NIR_TEX_MAX_SRCS] = {0};
    enum glsl_sampler_dim dim = tex->tex.dim;
@@ -125,11 +138,62 @@ native_lookup(struct rc_compiler *c, nir_builder *b, const nir_instr *tex)
    if (needs_division(c, tex))
       src[NIR_TEX_PROJECTOR] = NULL;
    for (unsigned i = 0; i < num_coords(tex); i++)
-      src[NIR_TEX_COORD + i] = lower_coord(c, b, tex, i);
+      src[NIR_TEX_COORD + i] =
+         lower_coord(c, b, tex, i, flipped & BITFIELD_BIT(i));
 
    if (dim == GLSL_SAMPLER_DIM_RECT && needs_scale(c, tex))
       dim = GLSL_SAMPLER_DIM_2D;
    return nir_tex(b, tex->tex.op, dim, tex->tex.sampler, src);
+}
+
+/* A bit for each coordinate in which the filter reaches across the edge. */
+static unsigned
+find_seams(struct rc_compiler *c, const nir_instr *tex)
+{
+   unsigned seams = 0;
+
+   for (unsigned i = 0; i < num_coords(tex); i++)
+      seams |= (wrap_mode(c, tex, i) == RC_WRAP_REPEAT_LINEAR) << i;
+   return seams;
+}
+
+/* One half on the seam, falling to 0 half a texel away. */
+static nir_def *
+far_edge_weight(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
+                unsigned i)
+{
+   nir_def *x = wrapped_coord(c, b, tex, i);
+   nir_def *inward =
+      nir_fadd_imm(b, nir_fabs(b, nir_fadd_imm(b, x, -0.5f)), -0.5f);
+   nir_def *size = nir_load_state(b, RC_STATE_INDEX(texture_size) +
+                                        tex->tex.sampler * 3 + i);
+
+   return nir_fsat(b, nir_fadd_imm(b, nir_fmul(b, inward, size), 0.5f));
+}
+
+/* Within half a texel of a seam the sampler gives the edge texel alone, and the
+ * flipped coordinate gives that of the far edge. Each seam doubles the lookups.
+ */
+static nir_def *
+blend_seams(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
+            unsigned channel, unsigned seams, unsigned flipped)
+{
+   if (!seams)
+      return nir_tex_channel(b, native_lookup(c, b, tex, flipped), channel);
+
+   unsigned i = __builtin_ctz(seams), others = seams & ~BITFIELD_BIT(i);
+   nir_def *near = blend_seams(c, b, tex, channel, others, flipped);
+   nir_def *far =
+      blend_seams(c, b, tex, channel, others, flipped | BITFIELD_BIT(i));
+
+   return nir_flrp(b, near, far, far_edge_weight(c, b, tex, i));
+}
+
+static nir_def *
+filtered_channel(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
+                 unsigned channel)
+{
+   return blend_seams(c, b, tex, channel, find_seams(c, tex), 0);
 }
 
 static nir_def *
@@ -169,7 +233,7 @@ shadow_channel(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
    if (source != RC_SHADOW_RESULT)
       return nir_imm_float(b, source == RC_SHADOW_ONE ? 1 : 0);
 
-   nir_def *depth = nir_tex_channel(b, native_lookup(c, b, tex), 0);
+   nir_def *depth = filtered_channel(c, b, tex, 0);
    if (sampler_key(c, unit, compare_off))
       return depth;
 
@@ -177,20 +241,28 @@ shadow_channel(struct rc_compiler *c, nir_builder *b, const nir_instr *tex,
    return nir_b2f(b, compare(b, func, nir_fsat(b, reference), depth));
 }
 
-/* A shadow lookup is replaced channel by channel; value numbering leaves one.
+/* Whether it is replaced channel by channel. Value numbering merges the copies
+ * of the lookups that this makes.
  */
+static bool
+needs_channels(struct rc_compiler *c, const nir_instr *tex)
+{
+   return nir_tex_has_src(tex, NIR_TEX_COMPARATOR) || find_seams(c, tex);
+}
+
 static nir_def *
 lower_lookup(nir_builder *b, nir_instr *instr, void *data)
 {
    struct rc_compiler *c = data;
 
-   if (instr->op == nir_op_tex_channel &&
-       nir_tex_has_src(instr->src[0], NIR_TEX_COMPARATOR))
-      return shadow_channel(c, b, instr->src[0], instr->channel);
-
-   if (instr->op == nir_op_tex && !nir_tex_has_src(instr, NIR_TEX_COMPARATOR) &&
+   if (instr->op == nir_op_tex_channel && needs_channels(c, instr->src[0])) {
+      return nir_tex_has_src(instr->src[0], NIR_TEX_COMPARATOR)
+                ? shadow_channel(c, b, instr->src[0], instr->channel)
+                : filtered_channel(c, b, instr->src[0], instr->channel);
+   }
+   if (instr->op == nir_op_tex && !needs_channels(c, instr) &&
        needs_lowering(c, instr))
-      return native_lookup(c, b, instr);
+      return native_lookup(c, b, instr, 0);
    return NULL;
 }
 

@@ -2,7 +2,10 @@
 
 /* Textures: their layout, the sampler, and the state that it lacks. */
 
+#include <math.h>
+
 #include "fixture.h"
+#include "util/rand.h"
 
 #define LOOKUP_FS(sampler, lookup)                            \
    "uniform " sampler " s; uniform vec4 at; varying vec2 uv;" \
@@ -128,6 +131,82 @@ wraps_textures_of_any_size(struct fixture *f)
    }
 }
 
+/* The position that a linear filter reads, in texels of a row that repeats. */
+static float
+filtered_position(float coord, unsigned size)
+{
+   float x = (coord - floorf(coord)) * size - 0.5f;
+   float left = floorf(x), weight = x - left;
+
+   return fmodf(left + size, size) * (1 - weight) +
+          fmodf(left + 1, size) * weight;
+}
+
+static void
+blends_across_the_seam_of_any_size(struct fixture *f)
+{
+   const struct pipe_sampler_state linear = {
+      .min_img_filter = PIPE_TEX_FILTER_LINEAR,
+      .mag_img_filter = PIPE_TEX_FILTER_LINEAR};
+   const char *const shaders[] = {
+      LOOKUP_FS("sampler1D", "texture1D(s, at.x)"),
+      LOOKUP_FS("sampler2D", "texture2DProj(s, vec3(at.xy, 1) * (uv.x + 1.0))"),
+      LOOKUP_FS("sampler3D", "texture3D(s, at.xyz)")};
+   const enum pipe_texture_target targets[] = {PIPE_TEXTURE_1D, PIPE_TEXTURE_2D,
+                                               PIPE_TEXTURE_3D};
+   uint64_t seed = 1;
+
+   for (unsigned d = 0; d < 3; d++) {
+      const unsigned size[3] = {5, d > 0 ? 4 : 1, d > 1 ? 3 : 1};
+
+      use_program(f, PLAIN_VS, shaders[d]);
+      use_texture(f, make_texture(f, targets[d], size[0], size[1], size[2], 0),
+                  linear);
+      for (unsigned round = 0; round < 40; round++) {
+         float at[3];
+         uint32_t expected = 0;
+
+         for (unsigned c = 0; c < 3; c++) {
+            at[c] = round % 4 - 2.0f + 0.6f * (util_rand_unit(&seed) - 0.5f);
+            expected |=
+               lrintf(filtered_position(at[c], size[c]) * (c == 2 ? 16 : 8))
+               << 8 * c;
+         }
+         sample_at(f, at[0], at[1], at[2]);
+         assert_pixel(f, 0, 0, expected);
+      }
+   }
+}
+
+static void
+blends_only_the_coordinates_that_repeat(struct fixture *f)
+{
+   struct pipe_resource *texture = make_texture(f, PIPE_TEXTURE_2D, 5, 3, 1, 0);
+   struct pipe_sampler_state sampler = {
+      .min_img_filter = PIPE_TEX_FILTER_LINEAR,
+      .mag_img_filter = PIPE_TEX_FILTER_LINEAR,
+      .border_color = {0, 0, 0.5f, 0}};
+   const uint32_t expected[] = {
+      [PIPE_TEX_WRAP_REPEAT] = texel_name(0, 2, 1, 0),
+      [PIPE_TEX_WRAP_MIRROR_REPEAT] = texel_name(0, 2, 2, 0),
+      [PIPE_TEX_WRAP_CLAMP_TO_EDGE] = texel_name(0, 2, 2, 0),
+      [PIPE_TEX_WRAP_CLAMP_TO_BORDER] = texel_name(0, 1, 1, 4),
+   };
+
+   use_program(f, PLAIN_VS, LOOKUP_FS("sampler2D", "texture2D(s, at.xy)"));
+   for (enum pipe_tex_wrap wrap = 0; wrap < ARRAY_SIZE(expected); wrap++) {
+      sampler.wrap_t = wrap;
+      use_texture(f, texture, sampler);
+      sample_at(f, 3, 1, 0);
+      assert_pixel(f, 0, 0, expected[wrap]);
+   }
+
+   sampler.min_img_filter = PIPE_TEX_FILTER_NEAREST;
+   use_texture(f, texture, sampler);
+   assert_fails(f, draw_band(f, -1, 1, 0), PIPE_ERROR_BAD_INPUT,
+                "filters differ");
+}
+
 static void
 padding_of_a_volume_does_not_show(struct fixture *f)
 {
@@ -251,6 +330,8 @@ main(void)
       DRIVER_TEST(a_view_chooses_levels_and_channels),
       DRIVER_TEST(finds_cube_faces_in_every_level),
       DRIVER_TEST(wraps_textures_of_any_size),
+      DRIVER_TEST(blends_across_the_seam_of_any_size),
+      DRIVER_TEST(blends_only_the_coordinates_that_repeat),
       DRIVER_TEST(padding_of_a_volume_does_not_show),
       DRIVER_TEST(addresses_rectangles_in_texels),
       DRIVER_TEST(compares_with_depth_that_was_just_drawn),
