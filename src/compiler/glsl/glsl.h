@@ -111,9 +111,5 @@ struct glsl_program *glsl_link(const struct glsl_context *ctx,
                                struct glsl_shader *const *shaders,
                                unsigned num_shaders);
 
-/* NULL if the program declares no such leaf. */
-const struct glsl_uniform *glsl_find_uniform(const struct glsl_program *program,
-                                             const char *name);
-
 /* The index of the sampler at an offset in storage, or -1. */
 int glsl_find_sampler(const struct glsl_program *program, uint32_t offset);

@@ -173,16 +173,6 @@ link_uniforms(struct linker *linker)
    link_tally_check(linker, &layout.samplers);
 }
 
-const struct glsl_uniform *
-glsl_find_uniform(const struct glsl_program *program, const char *name)
-{
-   util_dynarray_foreach(&program->uniforms, uniform) {
-      if (!strcmp(uniform->name, name))
-         return uniform;
-   }
-   return NULL;
-}
-
 int
 glsl_find_sampler(const struct glsl_program *program, uint32_t offset)
 {

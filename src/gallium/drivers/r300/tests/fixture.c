@@ -129,10 +129,20 @@ use_texture(struct fixture *f, struct pipe_resource *texture,
    f->pipe->set_sampler_views(f->pipe, 1, &view);
 }
 
+static const struct glsl_uniform *
+find_uniform(const struct glsl_program *program, const char *name)
+{
+   util_dynarray_foreach(&program->uniforms, uniform) {
+      if (!strcmp(uniform->name, name))
+         return uniform;
+   }
+   return NULL;
+}
+
 void
 set_uniform(struct fixture *f, const char *name, const float *values)
 {
-   const struct glsl_uniform *uniform = glsl_find_uniform(f->program, name);
+   const struct glsl_uniform *uniform = find_uniform(f->program, name);
 
    memcpy(f->uniforms + uniform->offset, values,
           uniform->type->components * sizeof(float));
