@@ -35,6 +35,15 @@ add_project_arguments(
   language : 'c',
 )
 
+# For x86, GCC clears even a small struct with a string instruction, which is
+# slow to start. libc is quicker, and more so without a jump through the PLT.
+if get_option('optimization') in ['2', '3']
+  add_project_arguments(
+    cc.get_supported_arguments('-mstringop-strategy=libcall', '-fno-plt'),
+    language : 'c',
+  )
+endif
+
 # The first python3 on PATH may be a private one that lacks Mako.
 foreach name : ['python3', '/usr/bin/python3']
   prog_python = import('python').find_installation(
