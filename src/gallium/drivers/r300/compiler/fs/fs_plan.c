@@ -167,7 +167,7 @@ static bool
 sums_run_parallel(const struct fs_program *p, const struct fs_value *a,
                   const struct fs_value *b)
 {
-   if (b->op != FS_SUM || a->num_srcs != b->num_srcs)
+   if (a->op != FS_SUM || b->op != FS_SUM || a->num_srcs != b->num_srcs)
       return false;
 
    for (unsigned i = 0; i < a->num_srcs; i++) {
@@ -180,18 +180,17 @@ sums_run_parallel(const struct fs_program *p, const struct fs_value *a,
 static void
 expand_sums(struct fs_program *p, const struct mates *mates)
 {
-   unsigned width[3];
+   unsigned width[3] = {1, 1, 1};
 
-   for (unsigned i = 0; i < mates->count; i++) {
-      const struct fs_value *sum = mates->value[i];
-      if (sum->op != FS_SUM)
-         continue;
+   if (mates->count == 1)
+      width[0] = MAX2(mates->value[0]->num_siblings, 1);
+   for (unsigned i = 1; i < mates->count; i++) {
+      for (unsigned j = 0; j < i; j++) {
+         bool parallel = sums_run_parallel(p, mates->value[j], mates->value[i]);
 
-      width[i] = 1;
-      for (unsigned j = 0; j < mates->count; j++)
-         width[i] += j != i && sums_run_parallel(p, sum, mates->value[j]);
-      if (mates->count == 1)
-         width[i] = MAX2(sum->num_siblings, 1);
+         width[i] += parallel;
+         width[j] += parallel;
+      }
    }
 
    for (unsigned i = 0; i < mates->count; i++) {
@@ -256,22 +255,32 @@ plan_derivative(struct fs_program *p, struct fs_value *pack)
 }
 
 static struct fs_bundle
-operand_of_pack(struct fs_value *pack, unsigned i)
+first_operand(struct fs_value *pack)
 {
    struct fs_bundle bundle = {0};
 
    fs_foreach_member(member, pack) {
       u_foreach_bit(lane, member->lanes & FS_RGB_LANES)
-         bundle.src[lane] = &member->src[i];
+         bundle.src[lane] = member->src;
    }
    return bundle;
+}
+
+static void
+next_operand(struct fs_bundle *bundle)
+{
+   for (unsigned lane = 0; lane < 3; lane++) {
+      if (bundle->src[lane])
+         bundle->src[lane]++;
+   }
 }
 
 static bool
 can_gather_operands(struct fs_program *p, struct fs_value *pack)
 {
-   for (unsigned i = 0; i < pack->num_srcs; i++) {
-      struct fs_bundle bundle = operand_of_pack(pack, i);
+   struct fs_bundle bundle = first_operand(pack);
+
+   for (unsigned i = 0; i < pack->num_srcs; i++, next_operand(&bundle)) {
       if (!fs_can_gather(p, &bundle))
          return false;
    }
@@ -281,24 +290,33 @@ can_gather_operands(struct fs_program *p, struct fs_value *pack)
 static void
 gather_operands(struct fs_program *p, struct fs_value *pack)
 {
-   for (unsigned i = 0; i < pack->num_srcs; i++) {
-      struct fs_bundle bundle = operand_of_pack(pack, i);
+   struct fs_bundle bundle = first_operand(pack);
+
+   for (unsigned i = 0; i < pack->num_srcs; i++, next_operand(&bundle))
       fs_gather(p, &bundle);
-   }
 }
 
-/* Before R500, like operations may still lack a swizzle in common. */
-static void
-try_join(struct fs_program *p, struct fs_value *pack, struct fs_value *mate)
+/* Adds all of the values to a pack of one, or none. Before R500, like
+ * operations may still lack a swizzle in common.
+ */
+static bool
+try_join(struct fs_program *p, struct fs_value *pack,
+         struct fs_value *const *mates, unsigned count)
 {
-   mate->pack = pack->pack;
-   pack->pack = mate;
-   mate->planned = p->r500 || can_gather_operands(p, pack);
-
-   if (!mate->planned) {
-      pack->pack = mate->pack;
-      mate->pack = mate;
+   for (unsigned i = 0; i < count; i++) {
+      mates[i]->pack = pack->pack;
+      pack->pack = mates[i];
    }
+
+   bool joined = p->r500 || can_gather_operands(p, pack);
+   for (unsigned i = 0; i < count; i++) {
+      mates[i]->planned = joined;
+      if (!joined)
+         mates[i]->pack = mates[i];
+   }
+   if (!joined)
+      pack->pack = pack;
+   return joined;
 }
 
 static void
@@ -312,12 +330,15 @@ form_pack(struct fs_program *p, struct fs_value *value)
    expand_sums(p, &mates);
    value->planned = true;
 
+   struct fs_value *like[2];
+   unsigned count = 0;
    for (unsigned i = 1; i < mates.count; i++) {
-      struct fs_value *mate = mates.value[i];
-
-      if (fs_align(p, value, mate))
-         try_join(p, value, mate);
+      if (fs_align(p, value, mates.value[i]))
+         like[count++] = mates.value[i];
    }
+   if (count && !try_join(p, value, like, count) && count == 2 &&
+       !try_join(p, value, like, 1))
+      try_join(p, value, like + 1, 1);
 
    if (fs_is_derivative(value))
       plan_derivative(p, value);
