@@ -194,19 +194,22 @@ is_native(const struct rc_unit *unit, nir_op op)
 static bool
 needs_lowering(const struct rc_unit *unit, const nir_shader *nir)
 {
-   static const nir_op intrinsics[] = {
-      nir_op_fddx, nir_op_fddy, nir_op_phi, nir_op_demote, nir_op_terminate,
-   };
-
    for (nir_op op = 0; op < NIR_NUM_ALU_OPS; op++) {
       if (nir->has_op[op] && !is_native(unit, op))
          return true;
    }
-   for (unsigned i = 0; i < ARRAY_SIZE(intrinsics); i++) {
-      if (nir->has_op[intrinsics[i]])
-         return true;
-   }
-   return nir->has_ifs;
+   return nir->has_op[nir_op_phi] || nir->has_ifs;
+}
+
+/* What lower_instr() looks for. */
+static bool
+has_kills_or_derivatives(const nir_shader *nir)
+{
+   const bool *has = nir->has_op;
+
+   return has[nir_op_fddx] || has[nir_op_fddy] || has[nir_op_discard_if] ||
+          has[nir_op_demote_if] || has[nir_op_terminate_if] ||
+          has[nir_op_demote] || has[nir_op_terminate];
 }
 
 void
@@ -220,14 +223,17 @@ rc_lower_alu(struct rc_compiler *c, struct rc_shader *shader)
    struct lowering l = {describe_unit(c, shader->nir->stage), c, shader,
                         preshader};
 
-   if (!needs_lowering(&l.unit, shader->nir))
+   nir_instr_pass pass = {
+      .instr = has_kills_or_derivatives(shader->nir) ? lower_instr : NULL,
+      .condition = lower_condition,
+      .lower = lower_op,
+      .data = &l,
+   };
+
+   if (!pass.instr && !needs_lowering(&l.unit, shader->nir))
       return;
 
    lower_bool_phis(shader->nir);
-   nir_shader_instructions_pass(shader->nir,
-                                &(nir_instr_pass){.instr = lower_instr,
-                                                  .condition = lower_condition,
-                                                  .lower = lower_op,
-                                                  .data = &l});
+   nir_shader_instructions_pass(shader->nir, &pass);
    nir_opt_dce(shader->nir);
 }
