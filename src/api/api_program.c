@@ -237,6 +237,7 @@ make_key(const struct r300c_variant *variant, struct rc_key *key)
    key->two_sided = variant->two_sided;
    key->flat_shade = variant->flat_shade;
    key->points = variant->points;
+   key->lines = variant->lines;
    key->clip_planes = variant->clip_planes;
 
    for (unsigned i = 0; i < MAX_SAMPLERS; i++) {

@@ -26,7 +26,7 @@ enum r300_dirty {
    R300_DIRTY_VIEWPORT = 1 << 10,
    R300_DIRTY_SCISSOR = 1 << 11,
    R300_DIRTY_CLIP = 1 << 12,
-   R300_DIRTY_POINTS = 1 << 13,
+   R300_DIRTY_PRIM = 1 << 13,
    R300_DIRTY_ALL = (1 << 14) - 1,
 };
 
@@ -70,7 +70,7 @@ struct r300_context {
    uint32_t dirty; /* enum r300_dirty */
 
    /* Worked out by r300_validate(). */
-   bool draws_points;
+   enum mesa_prim reduced_prim; /* points, lines or triangles */
    bool uniforms_pick_variant;
    const struct r300_variant *variant;
    struct rc_state shader_state;
@@ -104,7 +104,8 @@ enum pipe_error r300_flush(struct pipe_context *pipe);
 void r300_init_state_functions(struct pipe_context *pipe);
 
 /* r300_validate.c */
-enum pipe_error r300_validate(struct r300_context *r300, enum mesa_prim mode);
+enum pipe_error r300_validate(struct r300_context *r300,
+                              enum mesa_prim reduced_prim);
 
 /* r300_emit_state.c. Writes what is dirty, and marks it clean. */
 void r300_emit_state(struct r300_context *r300);

@@ -200,7 +200,7 @@ r300_draw_vbo(struct pipe_context *pipe, const struct pipe_draw_info *info)
                        "the draw's mode or range is invalid");
 
    draw.prims = r300_prim_list(info->mode, info->count);
-   enum pipe_error error = r300_validate(r300, info->mode);
+   enum pipe_error error = r300_validate(r300, draw.prims.mode);
    if (error || !draw.prims.count)
       return error;
 

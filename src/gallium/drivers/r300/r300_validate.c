@@ -9,7 +9,7 @@
 
 #define KEY_INPUTS                                                     \
    (R300_DIRTY_SHADERS | R300_DIRTY_RASTERIZER | R300_DIRTY_TEXTURES | \
-    R300_DIRTY_POINTS)
+    R300_DIRTY_PRIM)
 
 static bool
 is_valid_surface(const struct pipe_framebuffer_state *fb,
@@ -91,7 +91,9 @@ update_variant(struct r300_context *r300)
    struct rc_key key = {
       .two_sided = rasterizer->light_twoside,
       .flat_shade = rasterizer->flatshade,
-      .points = r300->draws_points,
+      .points = r300->reduced_prim == MESA_PRIM_POINTS,
+      .lines = r300->reduced_prim == MESA_PRIM_LINES,
+      .fixed_point_size = !rasterizer->point_size_per_vertex,
       .clip_planes =
          rasterizer->clip_plane_enable & BITFIELD_MASK(MAX_CLIP_PLANES),
    };
@@ -145,11 +147,11 @@ variant_may_change(const struct r300_context *r300)
 }
 
 enum pipe_error
-r300_validate(struct r300_context *r300, enum mesa_prim mode)
+r300_validate(struct r300_context *r300, enum mesa_prim reduced_prim)
 {
-   if (r300->draws_points != (mode == MESA_PRIM_POINTS)) {
-      r300->draws_points = mode == MESA_PRIM_POINTS;
-      r300->dirty |= R300_DIRTY_POINTS;
+   if (r300->reduced_prim != reduced_prim) {
+      r300->reduced_prim = reduced_prim;
+      r300->dirty |= R300_DIRTY_PRIM;
    }
    if (!r300->dirty)
       return PIPE_OK;

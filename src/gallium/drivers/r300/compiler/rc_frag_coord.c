@@ -120,9 +120,13 @@ load_point_size(const struct rc_frag_coord *plan, nir_builder *b)
 {
    nir_def *size = plan->vs ? rc_output(plan->vs, VARYING_SLOT_PSIZ * 4) : NULL;
 
-   if (!size)
+   if (!size || rc_key_field(plan->c, fixed_point_size))
       return nir_load_state(b, RC_STATE_INDEX(point_size));
-   rc_set_output(plan->vs, RC_SLOT_POINT_SIZE, size);
+
+   /* The rasteriser draws nothing smaller than a pixel. */
+   nir_builder *vb = &plan->vs->b;
+   rc_set_output(plan->vs, RC_SLOT_POINT_SIZE,
+                 nir_fmax(vb, size, nir_imm_float(vb, 1)));
    return nir_load_input(b, RC_SLOT_POINT_SIZE);
 }
 
@@ -144,6 +148,21 @@ distance_from_point_center(const struct rc_frag_coord *plan, nir_builder *b,
    return nir_fmul(b, nir_fadd_imm(b, coord, -0.5f), size);
 }
 
+/* Varyings are constant across a line, and nothing tells how far from its
+ * middle a pixel is. Even on a thin line, that is up to half a pixel.
+ */
+static void
+refuse_lines(struct rc_compiler *c, source_loc loc)
+{
+   if (rc_key_field(c, lines))
+      rc_refuse(c, &c->shaders[MESA_SHADER_FRAGMENT], loc,
+                arena_printf(c->arena,
+                             "needs gl_FragCoord.xy on a line; %s has it only "
+                             "on points and triangles",
+                             c->chip->name),
+                NULL);
+}
+
 nir_def *
 rc_build_frag_coord(const struct rc_frag_coord *plan, nir_builder *b,
                     unsigned component)
@@ -161,6 +180,8 @@ rc_build_frag_coord(const struct rc_frag_coord *plan, nir_builder *b,
    nir_def *value = nir_ffma(b, scaled, inverse_w, offset);
    if (component == 2)
       return value;
+
+   refuse_lines(plan->c, b->loc);
    if (plan->snap)
       value = nir_fadd_imm(b, nir_ffloor(b, value), 0.5f);
    return nir_fadd_imm(b, value,

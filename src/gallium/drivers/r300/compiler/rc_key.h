@@ -56,8 +56,10 @@ struct rc_key {
    struct rc_sampler_key sampler[MAX_SAMPLERS];
    uint8_t two_sided;
    uint8_t flat_shade;
-   uint8_t points;      /* the primitives are points */
-   uint8_t clip_planes; /* a bit for each that is enabled */
+   uint8_t points;           /* the primitives are points */
+   uint8_t lines;            /* they are lines */
+   uint8_t fixed_point_size; /* the rasteriser ignores gl_PointSize */
+   uint8_t clip_planes;      /* a bit for each that is enabled */
 };
 
 static inline bool

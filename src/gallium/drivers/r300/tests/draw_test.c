@@ -300,6 +300,65 @@ draws_sprites_of_the_size_asked_for(struct fixture *f)
    assert_pixel(f, 9, 6, WHITE);
 }
 
+#define FRAG_COORD_FS                                                       \
+   "void main() {\n gl_FragColor = vec4(gl_FragCoord.xy * 8.0 / 255.0, 1, " \
+   "1); }"
+
+static void
+assert_pixels_know_their_place(struct fixture *f, unsigned count)
+{
+   assert_int_equal(count_pixels(f, BLACK), SIZE * SIZE - count);
+   for (unsigned i = 0; i < SIZE * SIZE; i++) {
+      unsigned x = i % SIZE, y = i / SIZE;
+      if (read_texel(f, f->fb.cbufs[0].texture, x, y) != BLACK)
+         assert_pixel(f, x, y, BLUE | (8 * y + 4) << 8 | (8 * x + 4));
+   }
+}
+
+static void
+frag_coord_follows_the_size_that_a_point_is_drawn_at(struct fixture *f)
+{
+   static const struct {
+      bool per_vertex;
+      float written;
+      unsigned pixels;
+   } cases[] = {{false, 8, 16}, {true, 8, 64}, {true, 0.125f, 1}};
+   const float place[] = {0.25f / SIZE, 0.25f / SIZE, 0, 1};
+
+   use_program(f,
+               "uniform float size; void main() { gl_Position = gl_Vertex;"
+               " gl_PointSize = size; }",
+               FRAG_COORD_FS);
+   for (unsigned i = 0; i < ARRAY_SIZE(cases); i++) {
+      clear(f, BLACK);
+      use_rasterizer(f, (struct pipe_rasterizer_state){.point_size = 4,
+                                                       .point_size_per_vertex =
+                                                          cases[i].per_vertex});
+      set_uniform(f, "size", &cases[i].written);
+      assert_ok(f, draw_positions(f, MESA_PRIM_POINTS, place, 1));
+      assert_pixels_know_their_place(f, cases[i].pixels);
+   }
+}
+
+static void
+refuses_a_place_on_a_line_but_not_a_depth(struct fixture *f)
+{
+   const float ends[] = {-1, 0, 0.5f, 1, 1, 0, 0.5f, 1};
+
+   use_rasterizer(f, (struct pipe_rasterizer_state){.line_width = 4});
+   use_program(f, PLAIN_VS, FRAG_COORD_FS);
+   assert_fails(f, draw_positions(f, MESA_PRIM_LINE_STRIP, ends, 2),
+                PIPE_ERROR_REFUSED, "fs:2: needs gl_FragCoord.xy on a line");
+   fill(f);
+   assert_pixels_know_their_place(f, SIZE * SIZE);
+
+   clear(f, BLACK);
+   use_program(f, PLAIN_VS,
+               "void main() { gl_FragColor = gl_FragCoord.zwww; }");
+   assert_ok(f, draw_positions(f, MESA_PRIM_LINES, ends, 2));
+   assert_pixel(f, 3, SIZE / 2 + 1, 0xffffffbf);
+}
+
 static void
 repeats_no_state_that_is_unchanged(struct fixture *f)
 {
@@ -347,6 +406,8 @@ main(void)
       DRIVER_TEST(clips_to_user_planes),
       DRIVER_TEST(clipped_neighbours_leave_no_gap_and_no_overlap),
       DRIVER_TEST(draws_sprites_of_the_size_asked_for),
+      DRIVER_TEST(frag_coord_follows_the_size_that_a_point_is_drawn_at),
+      DRIVER_TEST(refuses_a_place_on_a_line_but_not_a_depth),
       DRIVER_TEST(repeats_no_state_that_is_unchanged),
       DRIVER_TEST(carries_on_when_a_stream_is_full),
    };
