@@ -1,12 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
+#include <stdatomic.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "tools/cli.h"
 
 struct database {
    const r300c_compiler *compiler;
    string_list files;
+   atomic_bool any_unreadable;
 };
 
 /* A line of statistics, with the longest numbers and without its path. */
@@ -50,12 +53,15 @@ describe_success(const r300c_program *program, const char *path)
 static void *
 compile_one(void *data, unsigned worker, unsigned index)
 {
-   const struct database *db = data;
+   struct database *db = data;
    const char *path = db->files.data[index];
    r300c_program *program = must(r300c_program_create(db->compiler));
    char *lines;
 
-   r300c_program_add_file(program, R300C_SOURCE_SHADER_TEST, path);
+   if (r300c_program_add_file(program, R300C_SOURCE_SHADER_TEST, path) &&
+       access(path, R_OK))
+      db->any_unreadable = true;
+
    if (r300c_program_compile(program, NULL) == R300C_SUCCESS)
       lines = describe_success(program, path);
    else if (asprintf(&lines, "%s - error: %s\n", path,
@@ -90,5 +96,5 @@ command_shader_db(struct cli *cli)
    run_jobs(&(struct jobs){db.files.count, cli_num_workers(cli, db.files.count),
                            compile_one, print_one, &db});
    r300c_compiler_destroy(compiler);
-   return EXIT_SUCCESS;
+   return db.any_unreadable ? EXIT_FAILURE : EXIT_SUCCESS;
 }

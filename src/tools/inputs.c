@@ -135,7 +135,8 @@ find_files(struct cli *cli, bool (*wanted)(const char *path))
 
    util_dynarray_foreach(&cli->paths, path) {
       struct stat status = {0};
-      if (strcmp(*path, "-") != 0 && stat(*path, &status))
+      bool is_file = has_suffix(*path, "shader_test") || !strcmp(*path, "-");
+      if (!is_file && stat(*path, &status))
          fatal_error("%s: %m", *path);
 
       if (S_ISDIR(status.st_mode))

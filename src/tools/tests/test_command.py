@@ -261,6 +261,11 @@ class Batches(Case):
                       "32 cycles\n", text)
         self.assertRegex(text, r"long.shader_test - error: needs \d+ ALU instructions; RV380 has")
 
+    def test_shader_db_fails_only_for_a_file_that_it_cannot_read(self):
+        command = ("shader-db", "--chip", "r420")
+        self.r300c(*command, self.write("bad.shader_test", "[fragment shader]\nx"))
+        self.assertIn("No such file", self.r300c(*command, "gone.shader_test", status=1).stdout)
+
     def test_run_tells_the_four_outcomes_apart(self):
         config = "// [config]\n// expect_result: fail\n// glsl_version: 1.10\n// [end config]\n"
         self.write("t/1.shader_test", shader_test(GREY + "probe all rgba 0.41 0.41 0.41 0.41\n"))
