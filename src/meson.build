@@ -21,3 +21,6 @@ subdir('api')
 if with_cli
   subdir('tools')
 endif
+if with_cli and with_tests and not meson.is_cross_build()
+  subdir('gallium/winsys/tests')
+endif

@@ -39,7 +39,7 @@ idep_r300_sim = declare_dependency(
   dependencies : idep_r300_hw,
 )
 
-if with_preload
+if with_preload or (with_cli and with_tests)
   libr300_sim_preload = shared_library(
     'r300-sim-preload',
     'preload.c',
@@ -49,7 +49,7 @@ if with_preload
       dependency('dl'),
       dep_threads,
     ],
-    install : true,
+    install : with_preload,
   )
 endif
 
