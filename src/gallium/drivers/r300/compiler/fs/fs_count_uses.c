@@ -14,7 +14,7 @@ is_live(const struct fs_value *value)
 }
 
 static void
-count_srcs(struct fs_value *value)
+count_srcs(struct fs_program *p, struct fs_value *value)
 {
    bool feeds_lookup = value->feeds_lookup || value->op == FS_LOOKUP;
 
@@ -22,6 +22,7 @@ count_srcs(struct fs_value *value)
       src->value->num_uses++;
       src->value->escapes |= src->value->block != value->block;
       src->value->feeds_lookup |= feeds_lookup;
+      p->reads_negated_mad |= src->neg & (src->value->op == FS_MAD);
       if (src->value->op == FS_TEXEL)
          src->value->source->num_uses++;
    }
@@ -85,7 +86,7 @@ fs_count_uses(struct fs_program *p)
 
       fs_foreach_value_reverse(value, block) {
          if (is_live(value))
-            count_srcs(value);
+            count_srcs(p, value);
          else
             fs_remove(value);
       }

@@ -251,6 +251,8 @@ struct fs_program {
 
    struct fs_reg *last_coordinate;
 
+   bool reads_negated_mad; /* else there are no signs to settle */
+
    /* Uncovered pixels must follow the program's branches faithfully. */
    bool needs_helpers;
 

@@ -57,6 +57,9 @@ fs_settle_signs(struct fs_program *p)
 {
    bool any = false;
 
+   if (!p->reads_negated_mad)
+      return;
+
    fs_foreach_block(block, p) {
       fs_foreach_value(value, block)
          note_signs(value);
