@@ -80,7 +80,9 @@ allowed_lanes(const struct rc_constant_request *request, unsigned swizzle,
 static void
 begin_search(struct search *s, const struct rc_constant_request *request)
 {
-   *s = (struct search){.request = request, .cost = NO_FIT};
+   *s = (struct search){.request = request,
+                        .lanes = request->num_swizzles ? 0 : request->lanes,
+                        .cost = NO_FIT};
 
    for (unsigned c = 0; c < 4; c++) {
       struct rc_constant scalar = request->channel[c];
@@ -98,7 +100,7 @@ begin_search(struct search *s, const struct rc_constant_request *request)
       }
       s->summary |= summary_bit(scalar);
       s->channels |= BITFIELD_BIT(c);
-      for (unsigned i = 0; i < MAX2(request->num_swizzles, 1u); i++)
+      for (unsigned i = 0; i < request->num_swizzles; i++)
          s->lanes |= allowed_lanes(request, i, c);
    }
 }
