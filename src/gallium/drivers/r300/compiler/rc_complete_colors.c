@@ -10,7 +10,7 @@ static bool
 is_written(const struct rc_outputs *outputs, gl_frag_result location)
 {
    for (unsigned i = 0; i < 4; i++) {
-      if (outputs->stores[location * 4 + i])
+      if (rc_output_store(outputs, location * 4 + i))
          return true;
    }
    return false;

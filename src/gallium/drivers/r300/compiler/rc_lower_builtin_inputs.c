@@ -218,7 +218,8 @@ clip_to_clip_vertex(struct linkage *link, nir_shader *fs)
    unsigned slot = RC_VARYING_CLIP_DIST * 4;
 
    link->c->program->clips = true;
-   b.loc = vb->loc = link->vs->stores[VARYING_SLOT_CLIP_VERTEX * 4]->loc;
+   b.loc = vb->loc =
+      rc_output_store(link->vs, VARYING_SLOT_CLIP_VERTEX * 4)->loc;
 
    u_foreach_bit(p, rc_key_field(link->c, clip_planes) &
                        BITFIELD_MASK(MAX_CLIP_PLANES)) {

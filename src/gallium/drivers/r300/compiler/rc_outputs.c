@@ -4,23 +4,30 @@
 
 #include "rc_compiler.h"
 
+static void
+record_store(struct rc_outputs *outputs, unsigned slot, nir_instr *store)
+{
+   BITSET_SET(outputs->stored, slot);
+   outputs->stores[slot] = store;
+}
+
 void
 rc_outputs_init(struct rc_outputs *outputs, nir_shader *shader)
 {
    nir_block *last = nir_last_block(nir_shader_body(shader));
 
    outputs->b = nir_builder_at(shader, nir_after_block(last));
-   memset(outputs->stores, 0, sizeof(outputs->stores));
+   memset(outputs->stored, 0, sizeof(outputs->stored));
    nir_foreach_instr(instr, last) {
       if (instr->op == nir_op_store_output)
-         outputs->stores[instr->slot] = instr;
+         record_store(outputs, instr->slot, instr);
    }
 }
 
 nir_def *
 rc_output(const struct rc_outputs *outputs, unsigned slot)
 {
-   const nir_instr *store = outputs->stores[slot];
+   const nir_instr *store = rc_output_store(outputs, slot);
    return store && !nir_is_undef(store->src[0]) ? store->src[0] : NULL;
 }
 
@@ -34,10 +41,12 @@ rc_output_or_default(struct rc_outputs *outputs, unsigned slot)
 void
 rc_set_output(struct rc_outputs *outputs, unsigned slot, nir_def *value)
 {
-   if (outputs->stores[slot])
-      nir_instr_remove(outputs->b.shader, outputs->stores[slot]);
+   nir_instr *old = rc_output_store(outputs, slot);
+
+   if (old)
+      nir_instr_remove(outputs->b.shader, old);
    nir_store_output(&outputs->b, slot, value);
-   outputs->stores[slot] = outputs->b.cursor.block->last;
+   record_store(outputs, slot, outputs->b.cursor.block->last);
 }
 
 struct rc_reads

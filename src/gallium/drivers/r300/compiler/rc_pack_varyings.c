@@ -252,7 +252,8 @@ store(struct packing *p, unsigned slot, unsigned reg, unsigned lane,
    nir_builder *b = &p->vs->b;
    nir_def *value = rc_output_or_default(p->vs, slot);
 
-   b->loc = p->vs->stores[slot] ? p->vs->stores[slot]->loc : SOURCE_LOC_NONE;
+   const nir_instr *old = rc_output_store(p->vs, slot);
+   b->loc = old ? old->loc : SOURCE_LOC_NONE;
    nir_def *stored = is_color ? clamp_color(p, value) : value;
 
    p->changed_clamp |= stored != value;

@@ -78,10 +78,18 @@ rc_read_mask(const struct rc_reads *reads, unsigned location)
 /* A shader's outputs, with a builder at its end to compute more. */
 struct rc_outputs {
    nir_builder b;
-   nir_instr *stores[NIR_MAX_IO_SLOTS];
+   BITSET_WORD stored[BITSET_WORDS(NIR_MAX_IO_SLOTS)];
+   nir_instr *stores[NIR_MAX_IO_SLOTS]; /* valid where `stored` says so */
 };
 
 void rc_outputs_init(struct rc_outputs *outputs, nir_shader *shader);
+
+/* NULL if the output is not stored. */
+static inline nir_instr *
+rc_output_store(const struct rc_outputs *outputs, unsigned slot)
+{
+   return BITSET_TEST(outputs->stored, slot) ? outputs->stores[slot] : NULL;
+}
 
 /* NULL if the output is never given a value. */
 nir_def *rc_output(const struct rc_outputs *outputs, unsigned slot);
