@@ -45,6 +45,17 @@ r300_flush(struct pipe_context *pipe)
                                                            : PIPE_ERROR_DEVICE;
 }
 
+enum pipe_error
+r300_wait_for_resource(struct r300_context *r300,
+                       const struct r300_resource *resource)
+{
+   if (r300_cs_uses(&r300->cs, resource->bo) &&
+       r300_flush(&r300->base) != PIPE_OK)
+      return PIPE_ERROR_DEVICE;
+   return r300->ws->bo_wait(resource->bo, r300->error) ? PIPE_OK
+                                                       : PIPE_ERROR_DEVICE;
+}
+
 static enum pipe_error
 r300_transfer_map(struct pipe_context *pipe, struct pipe_resource *base,
                   unsigned level, struct pipe_transfer *transfer)
@@ -55,8 +66,7 @@ r300_transfer_map(struct pipe_context *pipe, struct pipe_resource *base,
    if (level > base->last_level)
       return r300_fail(r300, PIPE_ERROR_BAD_INPUT, "there is no level %u",
                        level);
-   if ((r300_cs_uses(&r300->cs, resource->bo) && r300_flush(pipe) != PIPE_OK) ||
-       !r300->ws->bo_wait(resource->bo, r300->error))
+   if (r300_wait_for_resource(r300, resource) != PIPE_OK)
       return PIPE_ERROR_DEVICE;
 
    resource->has_stale_padding = resource->is_padded;

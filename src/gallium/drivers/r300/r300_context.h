@@ -100,6 +100,10 @@ enum pipe_error r300_out_of_memory(struct r300_context *r300);
 
 enum pipe_error r300_flush(struct pipe_context *pipe);
 
+/* Until the draws so far are done with it, so that the CPU may use it. */
+enum pipe_error r300_wait_for_resource(struct r300_context *r300,
+                                       const struct r300_resource *resource);
+
 /* r300_state.c */
 void r300_init_state_functions(struct pipe_context *pipe);
 

@@ -22,9 +22,10 @@ static unsigned
 emit_surface_offset(struct r300_context *r300, unsigned address,
                     const struct pipe_surface *surface)
 {
-   const struct r300_resource *texture = r300_resource(surface->texture);
+   struct r300_resource *texture = r300_resource(surface->texture);
    const struct r300_level *level = &texture->levels[surface->level];
 
+   texture->has_stale_padding = texture->is_padded;
    r300_cb_reg(&r300->cs.cb, address,
                level->offset + surface->layer * level->layer_stride);
    r300_cs_reloc(&r300->cs, texture->bo, true);

@@ -144,6 +144,21 @@ r300_sampler_key(const struct r300_context *r300, unsigned n)
    return key;
 }
 
+/* The register has 8 bits a channel, unless it holds a whole texel. */
+static bool
+border_fits(const struct texture_unit *unit)
+{
+   const struct r300_format *format = unit->texture->format;
+   const float *color = unit->sampler->border_color;
+
+   for (unsigned c = 0; format->is_float && format->size > 4 && c < 4; c++) {
+      if (format->channels[c] <= R300_SELECT_W &&
+          r300_unorm(color[c], 8) / 255.0f != color[c])
+         return false;
+   }
+   return true;
+}
+
 /* What the chip cannot do with a unit's state, or NULL. */
 static const char *
 find_impossible(const struct texture_unit *unit)
@@ -165,6 +180,9 @@ find_impossible(const struct texture_unit *unit)
          return "give a border to a 3D texture whose size is not a power of "
                 "two";
 
+      if (hardware_wrap(unit, coord) == R300_CLAMP_BORDER && !border_fits(unit))
+         return "give a float texture a border of more than 8 bits a channel";
+
       /* The wrapped coordinate jumps, which would pick the wrong filter. */
       if (emulated_wrap(unit, coord) &&
           sampler->min_img_filter != sampler->mag_img_filter)
@@ -172,6 +190,18 @@ find_impossible(const struct texture_unit *unit)
                 "two filters differ";
    }
    return NULL;
+}
+
+static enum pipe_error
+refresh_padding(struct r300_context *r300, struct r300_resource *texture)
+{
+   if (!texture->has_stale_padding)
+      return PIPE_OK;
+
+   enum pipe_error error = r300_wait_for_resource(r300, texture);
+   if (error == PIPE_OK)
+      r300_resource_fill_padding(texture);
+   return error;
 }
 
 enum pipe_error
@@ -202,9 +232,7 @@ r300_validate_texture(struct r300_context *r300, unsigned n)
       r300->shader_state.texture_size[n][i] = size;
       scale[i] = (is_rect ? 1 : size) / unit.level->size[i];
    }
-   if (unit.texture->has_stale_padding)
-      r300_resource_fill_padding(unit.texture);
-   return PIPE_OK;
+   return refresh_padding(r300, unit.texture);
 }
 
 struct unit_registers {

@@ -165,7 +165,8 @@ r300_validate(struct r300_context *r300, enum mesa_prim reduced_prim)
    if (error)
       return error;
 
-   if (r300->dirty & (R300_DIRTY_VARIANT | R300_DIRTY_TEXTURES)) {
+   if (r300->dirty &
+       (R300_DIRTY_VARIANT | R300_DIRTY_TEXTURES | R300_DIRTY_FRAMEBUFFER)) {
       u_foreach_bit(unit, r300->variant->program->samplers) {
          error = r300_validate_texture(r300, unit);
          if (error)

@@ -221,6 +221,15 @@ padding_of_a_volume_does_not_show(struct fixture *f)
    assert_pixel(f, 0, 0, texel_name(0, 2, 4, 5));
    sample_at(f, 0.5f, 0.5f, 0.25f);
    assert_pixel(f, 0, 0, texel_name(0, 1, 2, 1));
+
+   /* Nor after its last slice has been drawn to. */
+   const struct pipe_framebuffer_state slice = {
+      3, 5, 1, {{r300_context(f->pipe)->state.views[0].texture, .layer = 5}}};
+   f->pipe->set_framebuffer_state(f->pipe, &slice);
+   clear(f, GREEN);
+   f->pipe->set_framebuffer_state(f->pipe, &f->fb);
+   sample_at(f, 2, 1, 1);
+   assert_pixel(f, 0, 0, GREEN);
 }
 
 static void
@@ -305,6 +314,18 @@ refuses_what_the_sampler_cannot_do(struct fixture *f)
       (struct pipe_sampler_state){.mag_img_filter = PIPE_TEX_FILTER_LINEAR});
    assert_fails(f, draw_band(f, -1, 1, 0), PIPE_ERROR_BAD_INPUT,
                 "cannot filter");
+
+   struct pipe_resource *floats =
+      make_target(f, PIPE_FORMAT_R32G32B32A32_FLOAT);
+   struct pipe_sampler_state bordered = {PIPE_TEX_WRAP_CLAMP_TO_BORDER,
+                                         .border_color = {0, 2, 0, 1}};
+   use_program(f, PLAIN_VS, LOOKUP_FS("sampler2D", "texture2D(s, uv + 2.0)"));
+   use_texture(f, floats, bordered);
+   assert_fails(f, draw_band(f, -1, 1, 0), PIPE_ERROR_BAD_INPUT, "a border");
+   bordered.border_color[1] = 1;
+   use_texture(f, floats, bordered);
+   fill(f);
+   assert_pixel(f, 0, 0, GREEN);
 }
 
 static void
