@@ -156,7 +156,7 @@ struct r300c_variant {
    } samplers[R300C_MAX_SAMPLERS];
    bool two_sided, flat_shade;
    bool points;         /* needed for gl_PointCoord */
-   bool lines;          /* gl_FragCoord.xy is refused on them */
+   bool lines;          /* one pixel wide; needed for gl_FragCoord */
    uint8_t clip_planes; /* a bit for each that is enabled */
 };
 

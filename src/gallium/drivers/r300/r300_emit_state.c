@@ -30,12 +30,15 @@ static const struct {
    {R300_VAP_GB_HORZ_CLIP_ADJ, FLOAT_ONE},
    {R300_VAP_GB_HORZ_DISC_ADJ, FLOAT_ONE},
 
-   /* One sample at the centre of each pixel, and the top-left fill rule. */
+   /* One sample at the centre of each pixel, and the top-left fill rule. A line
+    * between two pixels covers the same one whatever its direction, which
+    * gl_FragCoord relies on.
+    */
    {R300_GB_AA_CONFIG, 0},
    {R300_GB_MSPOS0, 0x66666666},
    {R300_GB_MSPOS1, 0x06666666},
    {R300_SC_SCREENDOOR, 0xffffff},
-   {R300_SC_EDGERULE, 0x2da49525},
+   {R300_SC_EDGERULE, 0x149d6525},
    {R300_SC_CLIP_RULE, 0xaaaa}, /* inside rectangle 0 */
    {R300_RB3D_AARESOLVE_CTL, 0},
 

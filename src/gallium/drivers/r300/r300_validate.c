@@ -93,6 +93,7 @@ update_variant(struct r300_context *r300)
       .flat_shade = rasterizer->flatshade,
       .points = r300->reduced_prim == MESA_PRIM_POINTS,
       .lines = r300->reduced_prim == MESA_PRIM_LINES,
+      .wide_lines = rasterizer->line_width > 1,
       .fixed_point_size = !rasterizer->point_size_per_vertex,
       .clip_planes =
          rasterizer->clip_plane_enable & BITFIELD_MASK(MAX_CLIP_PLANES),

@@ -6,6 +6,17 @@
 
 #include "rc_frag_coord.h"
 
+/* The rasteriser rounds vertices to this many steps of a pixel. */
+#define SUBPIXELS 12
+
+/* Vertices with a smaller w are clipped away, or as good as. */
+#define LEAST_W 1e-6f
+
+/* A line on the edge between two pixels covers the one at the hardware's larger
+ * x or smaller y.
+ */
+#define LINE_BIAS (1.0f / 1024)
+
 /* What a value has to do with x and y. */
 enum derivation {
    UNRELATED,
@@ -84,16 +95,36 @@ viewport_scale(const struct rc_frag_coord *plan, nir_builder *b,
 }
 
 static nir_def *
-viewport_offset(nir_builder *b, unsigned component)
+viewport_offset(const struct rc_frag_coord *plan, nir_builder *b,
+                unsigned component)
 {
+   const nir_shader *fs = plan->c->shaders[MESA_SHADER_FRAGMENT].nir;
    nir_def *offset =
       nir_load_state(b, RC_STATE_INDEX(viewport_offset) + component);
 
-   if (component == 1 && b->shader->info.origin_upper_left) {
+   if (component == 1 && fs->info.origin_upper_left) {
       nir_def *height = nir_load_state(b, RC_STATE_INDEX(framebuffer_height));
       offset = nir_fsub(b, height, offset);
    }
    return offset;
+}
+
+/* How far the rasteriser will move a vertex, in pixels times w. */
+static nir_def *
+subpixel_shift(const struct rc_frag_coord *plan, nir_def *scaled,
+               unsigned component)
+{
+   nir_builder *vb = &plan->vs->b;
+   nir_def *w = rc_output_or_default(plan->vs, 3);
+   nir_def *inverse_w =
+      nir_frcp(vb, nir_fmax(vb, w, nir_imm_float(vb, LEAST_W)));
+   nir_def *offset = viewport_offset(plan, vb, component);
+   nir_def *steps =
+      nir_fmul_imm(vb, nir_ffma(vb, scaled, inverse_w, offset), SUBPIXELS);
+   nir_def *excess =
+      nir_fadd_imm(vb, nir_ffract(vb, nir_fadd_imm(vb, steps, 0.5f)), -0.5f);
+
+   return nir_fmul(vb, nir_fmul_imm(vb, excess, -1.0f / SUBPIXELS), w);
 }
 
 /* The clip-space position. Scaling it here costs no more than copying it. */
@@ -110,6 +141,8 @@ load_window_pos(const struct rc_frag_coord *plan, nir_builder *b,
       vb->loc = b->loc;
       if (component < 3)
          value = nir_fmul(vb, value, viewport_scale(plan, vb, component));
+      if (component < 2 && rc_key_field(plan->c, lines))
+         value = nir_fadd(vb, value, subpixel_shift(plan, value, component));
       rc_set_output(plan->vs, slot, value);
    }
    return nir_load_input(b, slot);
@@ -148,19 +181,24 @@ distance_from_point_center(const struct rc_frag_coord *plan, nir_builder *b,
    return nir_fmul(b, nir_fadd_imm(b, coord, -0.5f), size);
 }
 
-/* Varyings are constant across a line, and nothing tells how far from its
- * middle a pixel is. Even on a thin line, that is up to half a pixel.
+/* Varyings are constant across a line, so they tell where its middle is. That
+ * lies in the pixel, or on its edge, only if the line is thin.
  */
-static void
-refuse_lines(struct rc_compiler *c, source_loc loc)
+static nir_def *
+nudge_into_pixel(struct rc_compiler *c, nir_builder *b, unsigned component)
 {
-   if (rc_key_field(c, lines))
-      rc_refuse(c, &c->shaders[MESA_SHADER_FRAGMENT], loc,
+   if (rc_key_field(c, wide_lines))
+      rc_refuse(c, &c->shaders[MESA_SHADER_FRAGMENT], b->loc,
                 arena_printf(c->arena,
-                             "needs gl_FragCoord.xy on a line; %s has it only "
-                             "on points and triangles",
+                             "needs gl_FragCoord.xy on a wide line; %s has it "
+                             "only on lines of one pixel",
                              c->chip->name),
                 NULL);
+   if (component == 0)
+      return nir_imm_float(b, LINE_BIAS);
+   return nir_fmul_imm(b, nir_load_state(b, RC_STATE_INDEX(y_direction)),
+                       b->shader->info.origin_upper_left ? LINE_BIAS
+                                                         : -LINE_BIAS);
 }
 
 nir_def *
@@ -172,17 +210,19 @@ rc_build_frag_coord(const struct rc_frag_coord *plan, nir_builder *b,
       return inverse_w;
 
    nir_def *scaled = load_window_pos(plan, b, component);
-   nir_def *offset = viewport_offset(b, component);
+   nir_def *offset = viewport_offset(plan, b, component);
    if (component < 2 && rc_key_field(plan->c, points))
       offset =
          nir_fadd(b, offset, distance_from_point_center(plan, b, component));
 
+   bool on_line = component < 2 && rc_key_field(plan->c, lines);
+   if (on_line)
+      offset = nir_fadd(b, offset, nudge_into_pixel(plan->c, b, component));
+
    nir_def *value = nir_ffma(b, scaled, inverse_w, offset);
    if (component == 2)
       return value;
-
-   refuse_lines(plan->c, b->loc);
-   if (plan->snap)
+   if (plan->snap || on_line)
       value = nir_fadd_imm(b, nir_ffloor(b, value), 0.5f);
    return nir_fadd_imm(b, value,
                        b->shader->info.pixel_center_integer ? -0.5f : 0);

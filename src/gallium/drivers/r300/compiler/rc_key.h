@@ -58,6 +58,7 @@ struct rc_key {
    uint8_t flat_shade;
    uint8_t points;           /* the primitives are points */
    uint8_t lines;            /* they are lines */
+   uint8_t wide_lines;       /* and wider than a pixel */
    uint8_t fixed_point_size; /* the rasteriser ignores gl_PointSize */
    uint8_t clip_planes;      /* a bit for each that is enabled */
 };

@@ -304,15 +304,17 @@ draws_sprites_of_the_size_asked_for(struct fixture *f)
    "void main() {\n gl_FragColor = vec4(gl_FragCoord.xy * 8.0 / 255.0, 1, " \
    "1); }"
 
-static void
-assert_pixels_know_their_place(struct fixture *f, unsigned count)
+/* Each pixel that is drawn must know where it is. Returns how many there are.
+ */
+static unsigned
+check_places(struct fixture *f)
 {
-   assert_int_equal(count_pixels(f, BLACK), SIZE * SIZE - count);
    for (unsigned i = 0; i < SIZE * SIZE; i++) {
       unsigned x = i % SIZE, y = i / SIZE;
       if (read_texel(f, f->fb.cbufs[0].texture, x, y) != BLACK)
          assert_pixel(f, x, y, BLUE | (8 * y + 4) << 8 | (8 * x + 4));
    }
+   return SIZE * SIZE - count_pixels(f, BLACK);
 }
 
 static void
@@ -336,21 +338,70 @@ frag_coord_follows_the_size_that_a_point_is_drawn_at(struct fixture *f)
                                                           cases[i].per_vertex});
       set_uniform(f, "size", &cases[i].written);
       assert_ok(f, draw_positions(f, MESA_PRIM_POINTS, place, 1));
-      assert_pixels_know_their_place(f, cases[i].pixels);
+      assert_int_equal(check_places(f), cases[i].pixels);
+   }
+}
+
+/* Every other line has its ends on the corners of pixels, and so meets edges.
+ */
+static void
+frag_coord_is_the_centre_on_thin_lines(struct fixture *f)
+{
+   uint64_t seed = 1;
+   unsigned drawn = 0;
+
+   use_rasterizer(f, (struct pipe_rasterizer_state){.line_width = 1});
+   use_program(f, PLAIN_VS, FRAG_COORD_FS);
+   for (unsigned round = 0; round < 100; round++) {
+      float ends[8] = {0};
+
+      for (unsigned i = 0; i < 8; i += 4) {
+         ends[i + 3] = 0.5f + util_rand_unit(&seed);
+         for (unsigned c = 0; c < 2; c++) {
+            float pixels = (SIZE - 2) * (util_rand_unit(&seed) - 0.5f);
+            ends[i + c] =
+               (round % 2 ? (int)pixels : pixels) * 2 / SIZE * ends[i + 3];
+         }
+      }
+      clear(f, BLACK);
+      assert_ok(f, draw_positions(f, MESA_PRIM_LINES, ends, 2));
+      drawn += check_places(f);
+   }
+   assert_true(drawn > 400);
+}
+
+static void
+a_line_has_its_first_pixel_and_not_its_last(struct fixture *f)
+{
+   const float middle = 1.0f / SIZE, length = 8.0f / SIZE;
+   const int steps[][2] = {{1, 0}, {-1, 0}, {0, 1}, {0, -1}};
+
+   use_rasterizer(f, (struct pipe_rasterizer_state){.line_width = 1});
+   set_color(f, RED);
+   for (unsigned i = 0; i < ARRAY_SIZE(steps); i++) {
+      float ends[] = {middle, middle, 0, 1, middle, middle, 0, 1};
+
+      ends[4] += steps[i][0] * length;
+      ends[5] += steps[i][1] * length;
+      clear(f, BLACK);
+      assert_ok(f, draw_positions(f, MESA_PRIM_LINES, ends, 2));
+      assert_pixel(f, SIZE / 2, SIZE / 2, RED);
+      assert_int_equal(count_pixels(f, RED), 4);
    }
 }
 
 static void
-refuses_a_place_on_a_line_but_not_a_depth(struct fixture *f)
+refuses_a_place_on_a_wide_line_but_not_a_depth(struct fixture *f)
 {
    const float ends[] = {-1, 0, 0.5f, 1, 1, 0, 0.5f, 1};
 
    use_rasterizer(f, (struct pipe_rasterizer_state){.line_width = 4});
    use_program(f, PLAIN_VS, FRAG_COORD_FS);
    assert_fails(f, draw_positions(f, MESA_PRIM_LINE_STRIP, ends, 2),
-                PIPE_ERROR_REFUSED, "fs:2: needs gl_FragCoord.xy on a line");
+                PIPE_ERROR_REFUSED,
+                "fs:2: needs gl_FragCoord.xy on a wide line");
    fill(f);
-   assert_pixels_know_their_place(f, SIZE * SIZE);
+   assert_int_equal(check_places(f), SIZE * SIZE);
 
    clear(f, BLACK);
    use_program(f, PLAIN_VS,
@@ -407,7 +458,9 @@ main(void)
       DRIVER_TEST(clipped_neighbours_leave_no_gap_and_no_overlap),
       DRIVER_TEST(draws_sprites_of_the_size_asked_for),
       DRIVER_TEST(frag_coord_follows_the_size_that_a_point_is_drawn_at),
-      DRIVER_TEST(refuses_a_place_on_a_line_but_not_a_depth),
+      DRIVER_TEST(frag_coord_is_the_centre_on_thin_lines),
+      DRIVER_TEST(a_line_has_its_first_pixel_and_not_its_last),
+      DRIVER_TEST(refuses_a_place_on_a_wide_line_but_not_a_depth),
       DRIVER_TEST(repeats_no_state_that_is_unchanged),
       DRIVER_TEST(carries_on_when_a_stream_is_full),
    };
