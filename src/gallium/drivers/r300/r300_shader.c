@@ -314,7 +314,7 @@ r300_select_variant(struct r300_context *r300, const struct rc_key *state_key)
       r300->uniforms_pick_variant |= error || depends_on_uniforms(variant);
       if (error || (error = bound_long_loops(r300, variant, &key)))
          return error;
-   } while (memcmp(&key, &tried, sizeof(key)) != 0);
+   } while (!rc_keys_agree(&key, &tried, &variant->program->key_mask));
 
    if (variant != r300->variant) {
       r300->variant = variant;

@@ -42,7 +42,7 @@ static void
 copy_string(char *to, __kernel_size_t *length, const char *from)
 {
    if (to)
-      memcpy(to, from, MIN2(*length, strlen(from)));
+      strncpy(to, from, *length);
    *length = strlen(from);
 }
 
