@@ -3,6 +3,7 @@
 #include "util/arena.h"
 
 #include <stdlib.h>
+#include <sys/mman.h>
 
 #if defined(__has_feature) && !defined(__SANITIZE_ADDRESS__)
 #if __has_feature(address_sanitizer)
@@ -10,8 +11,9 @@
 #endif
 #endif
 
+#define HUGE_PAGE ((size_t)2 << 20)
 #define LEAST_CHUNK ((size_t)32 << 10)
-#define GREATEST_CHUNK ((size_t)1 << 20)
+#define GREATEST_CHUNK (HUGE_PAGE - sizeof(struct arena_chunk))
 
 /* Under AddressSanitizer each allocation has a chunk of its own, so that
  * overruns are seen.
@@ -27,6 +29,23 @@ struct arena_chunk {
    _Alignas(ARENA_ALIGNMENT) char bytes[];
 };
 
+/* In small pages, faults would take half of a very large program's time. */
+static void *
+allocate(size_t size)
+{
+#ifdef MADV_HUGEPAGE
+   void *memory;
+
+   if (size >= HUGE_PAGE) {
+      if (posix_memalign(&memory, HUGE_PAGE, size))
+         return NULL;
+      madvise(memory, size, MADV_HUGEPAGE);
+      return memory;
+   }
+#endif
+   return malloc(size);
+}
+
 static char *
 add_chunk(struct arena *arena, size_t size)
 {
@@ -34,7 +53,7 @@ add_chunk(struct arena *arena, size_t size)
    struct arena_chunk *chunk = NULL;
 
    if (size <= limit - arena->size)
-      chunk = malloc(sizeof(*chunk) + size);
+      chunk = allocate(sizeof(*chunk) + size);
    if (!chunk) {
       assert(arena->out_of_memory);
       longjmp(*arena->out_of_memory, 1);
