@@ -143,7 +143,9 @@ attempt(struct rc_compiler *c, struct arena *arena, struct diag_log *log,
       finish_program(c);
 }
 
-/* No remedy takes more than a few slots or one indirection off. */
+/* No remedy takes more than this many slots or one indirection off. */
+#define MAX_SLOTS_SAVED 32
+
 static bool
 is_hopeless(const struct rc_stage *stage, uint32_t untried)
 {
@@ -155,7 +157,8 @@ is_hopeless(const struct rc_stage *stage, uint32_t untried)
       slots += usage[RC_INSTRUCTIONS].used;
       limit += usage[RC_INSTRUCTIONS].limit;
    }
-   return slots > limit + limit / 4 || rc_is_over(usage[RC_TEX_INSTRUCTIONS]) ||
+   return slots > limit + MIN2(limit / 4, MAX_SLOTS_SAVED) ||
+          rc_is_over(usage[RC_TEX_INSTRUCTIONS]) ||
           usage[RC_INDIRECTIONS].used > usage[RC_INDIRECTIONS].limit + 1;
 }
 

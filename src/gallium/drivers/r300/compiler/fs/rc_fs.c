@@ -112,6 +112,11 @@ rc_compile_fs(const struct rc_target *target, const nir_shader *shader,
    const struct rc_stage empty = *stage;
 
    for (unsigned i = 0; i < ARRAY_SIZE(strategies); i++) {
+      /* With no lookups to spread, only the narrowest window is new. */
+      if (strategies[i].spread && strategies[i].window > 1 &&
+          !shader->has_op[nir_op_tex])
+         continue;
+
       struct rc_stage attempt = empty;
       struct fs_program p = {
          .arena = target->arena,
