@@ -85,17 +85,23 @@ arena_alloc_chunk(struct arena *arena, size_t size)
 }
 
 void
-arena_finish(struct arena *arena)
+arena_rewind(struct arena *arena, const struct arena *mark)
 {
    /* The arena may itself live in one of its chunks. */
    struct arena_chunk *chunk = arena->chunks;
-   *arena = (struct arena){0};
+   *arena = *mark;
 
-   while (chunk) {
+   while (chunk != mark->chunks) {
       struct arena_chunk *older = chunk->older;
       free(chunk);
       chunk = older;
    }
+}
+
+void
+arena_finish(struct arena *arena)
+{
+   arena_rewind(arena, &(struct arena){0});
 }
 
 bool

@@ -36,6 +36,9 @@ arena_reset(struct arena *arena)
    *arena = empty;
 }
 
+/* Frees all that was allocated since `mark` was copied from the arena. */
+void arena_rewind(struct arena *arena, const struct arena *mark);
+
 /* Calls job(data). Returns false if the arena ran out of memory first. */
 bool arena_try(struct arena *arena, void (*job)(void *data), void *data);
 

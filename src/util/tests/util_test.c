@@ -22,6 +22,25 @@ allocate_overflowing_array(void *arena)
 }
 
 static void
+arena_rewinds_to_a_mark(void **state)
+{
+   struct arena arena = {0};
+   char *kept = arena_strdup(&arena, "kept");
+   const struct arena mark = arena;
+
+   /* Small requests, and one that gets huge pages. */
+   for (unsigned i = 0; i < 1000; i++)
+      arena_zalloc(&arena, 1000);
+   arena_zalloc(&arena, 3 << 20);
+   arena_rewind(&arena, &mark);
+
+   assert_int_equal(arena.size, mark.size);
+   arena_zalloc(&arena, 1000);
+   assert_string_equal(kept, "kept");
+   arena_finish(&arena);
+}
+
+static void
 arena_stops_at_its_limit(void **state)
 {
    struct arena arena = {.limit = 1 << 20};
@@ -109,6 +128,7 @@ int
 main(void)
 {
    const struct CMUnitTest tests[] = {
+      cmocka_unit_test(arena_rewinds_to_a_mark),
       cmocka_unit_test(arena_stops_at_its_limit),
       cmocka_unit_test(bitset_visits_its_members),
       cmocka_unit_test(floats_print_short_and_read_back),
