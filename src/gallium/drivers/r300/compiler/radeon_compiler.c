@@ -143,13 +143,30 @@ attempt(struct rc_compiler *c, struct arena *arena, struct diag_log *log,
       finish_program(c);
 }
 
+/* What is remembered of an attempt that was refused. */
+struct shortage {
+   gl_shader_stage stage;
+   uint32_t made; /* the stage's tradeoffs */
+   struct rc_usage usage[RC_NUM_RESOURCES];
+};
+
+static struct shortage
+shortage_of(const struct rc_compiler *c)
+{
+   gl_shader_stage stage = c->refusal.stage;
+   struct shortage shortage = {stage, c->shaders[stage].made};
+
+   memcpy(shortage.usage, c->program->stages[stage].usage,
+          sizeof(shortage.usage));
+   return shortage;
+}
+
 /* No remedy takes more than this many slots or one indirection off. */
 #define MAX_SLOTS_SAVED 32
 
 static bool
-is_hopeless(const struct rc_stage *stage, uint32_t untried)
+is_hopeless(const struct rc_usage *usage, uint32_t untried)
 {
-   const struct rc_usage *usage = stage->usage;
    unsigned slots = usage[RC_ALU_INSTRUCTIONS].used;
    unsigned limit = usage[RC_ALU_INSTRUCTIONS].limit;
 
@@ -163,15 +180,14 @@ is_hopeless(const struct rc_stage *stage, uint32_t untried)
 }
 
 static const struct remedy *
-find_remedy(const struct rc_compiler *c, uint32_t tried)
+find_remedy(const struct shortage *shortage, uint32_t tried)
 {
-   const struct rc_stage *stage = &c->program->stages[c->refusal.stage];
-   uint32_t untried = c->shaders[c->refusal.stage].made & ~tried;
+   uint32_t untried = shortage->made & ~tried;
 
-   if (is_hopeless(stage, untried))
+   if (is_hopeless(shortage->usage, untried))
       return NULL;
    for (unsigned i = 0; i < ARRAY_SIZE(remedies); i++) {
-      if (rc_is_over(stage->usage[remedies[i].resource]) &&
+      if (rc_is_over(shortage->usage[remedies[i].resource]) &&
           (untried & remedies[i].tradeoff))
          return &remedies[i];
    }
@@ -180,14 +196,11 @@ find_remedy(const struct rc_compiler *c, uint32_t tried)
 
 /* Whether the shortage is smaller, and there is no new one. */
 static bool
-has_helped(const struct rc_compiler *before, const struct rc_compiler *after,
+has_helped(const struct shortage *was, const struct rc_compiler *after,
            enum rc_resource resource)
 {
-   const struct rc_stage *was = &before->program->stages[before->refusal.stage];
-   const struct rc_stage *is = &after->program->stages[before->refusal.stage];
+   const struct rc_stage *is = &after->program->stages[was->stage];
 
-   if (!after->refusal.reason)
-      return true;
    for (unsigned r = 0; r < RC_NUM_RESOURCES; r++) {
       if (rc_is_over(is->usage[r]) && !rc_is_over(was->usage[r]))
          return false;
@@ -195,35 +208,56 @@ has_helped(const struct rc_compiler *before, const struct rc_compiler *after,
    return is->nir && is->usage[resource].used < was->usage[resource].used;
 }
 
+/* Replaces an attempt, in the same memory unless its dump has to stay there. */
+static void
+attempt_again(struct rc_compiler *c, const struct arena *start,
+              const uint32_t forgone[MESA_SHADER_STAGES])
+{
+   const struct strbuf *dump = c->request->dump;
+
+   if (!dump || dump->arena != c->arena)
+      arena_rewind(c->arena, start);
+   attempt(c, c->arena, c->log, c->request, forgone);
+}
+
 /* Leaves the attempt that fits, or else the one that came closest. */
 static void
-try_remedies(struct rc_compiler *best)
+try_remedies(struct rc_compiler *c, const struct arena *start)
 {
-   uint32_t tried[MESA_SHADER_STAGES] = {0};
+   uint32_t tried[MESA_SHADER_STAGES] = {0}, kept[MESA_SHADER_STAGES] = {0};
+   struct shortage best = shortage_of(c);
    const struct remedy *remedy;
+   bool helped = true;
 
-   while (best->refusal.reason &&
-          (remedy = find_remedy(best, tried[best->refusal.stage]))) {
-      uint32_t forgone[] = {best->shaders[MESA_SHADER_VERTEX].forgone,
-                            best->shaders[MESA_SHADER_FRAGMENT].forgone};
-      struct rc_compiler next;
+   while ((remedy = find_remedy(&best, tried[best.stage]))) {
+      uint32_t forgone[] = {kept[0], kept[1]};
 
-      tried[best->refusal.stage] |= remedy->tradeoff;
-      forgone[best->refusal.stage] |= remedy->tradeoff;
-      attempt(&next, best->arena, best->log, best->request, forgone);
-      if (next.refusal.logged || has_helped(best, &next, remedy->resource))
-         *best = next;
+      tried[best.stage] |= remedy->tradeoff;
+      forgone[best.stage] |= remedy->tradeoff;
+      attempt_again(c, start, forgone);
+      if (!c->refusal.reason || c->refusal.logged)
+         return;
+
+      helped = has_helped(&best, c, remedy->resource);
+      if (helped) {
+         best = shortage_of(c);
+         memcpy(kept, forgone, sizeof(kept));
+      }
    }
+   if (!helped)
+      attempt_again(c, start, kept);
 }
 
 struct rc_program *
 rc_compile(struct arena *arena, struct diag_log *log,
            const struct rc_request *request)
 {
+   const struct arena start = *arena;
    struct rc_compiler c;
 
    attempt(&c, arena, log, request, (uint32_t[MESA_SHADER_STAGES]){0});
-   try_remedies(&c);
+   if (c.refusal.reason && !c.refusal.logged)
+      try_remedies(&c, &start);
    if (!c.refusal.reason)
       return c.program;
 

@@ -117,6 +117,7 @@ rc_compile_fs(const struct rc_target *target, const nir_shader *shader,
           !shader->has_op[nir_op_tex])
          continue;
 
+      const struct arena start = *target->arena;
       struct rc_stage attempt = empty;
       struct fs_program p = {
          .arena = target->arena,
@@ -134,6 +135,8 @@ rc_compile_fs(const struct rc_target *target, const nir_shader *shader,
          emit(&p, code);
       if (!excess || i == 0)
          *stage = attempt;
+      else
+         arena_rewind(target->arena, &start);
       if (!excess || find_excess(stage) != BITFIELD_BIT(RC_TEMPORARIES))
          return;
    }
