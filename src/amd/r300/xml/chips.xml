@@ -87,5 +87,6 @@
 <feature name="rs_short_sets" doc="Texture sets of two or three components"/>
 <feature name="rs_color_format" doc="Colours with components replaced by 0 or 1"/>
 <feature name="rs_color_clamp" chips="r500" doc="The rasteriser clamps colours, as it always does before R500"/>
+<feature name="sc_line_edge_rule" doc="Fill rules for lines that break ties one way, for gl_FragCoord"/>
 
 </hardware>

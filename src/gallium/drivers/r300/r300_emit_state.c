@@ -30,15 +30,11 @@ static const struct {
    {R300_VAP_GB_HORZ_CLIP_ADJ, FLOAT_ONE},
    {R300_VAP_GB_HORZ_DISC_ADJ, FLOAT_ONE},
 
-   /* One sample at the centre of each pixel, and the top-left fill rule. A line
-    * between two pixels covers the same one whatever its direction, which
-    * gl_FragCoord relies on.
-    */
+   /* One sample at the centre of each pixel. */
    {R300_GB_AA_CONFIG, 0},
    {R300_GB_MSPOS0, 0x66666666},
    {R300_GB_MSPOS1, 0x06666666},
    {R300_SC_SCREENDOOR, 0xffffff},
-   {R300_SC_EDGERULE, 0x149d6525},
    {R300_SC_CLIP_RULE, 0xaaaa}, /* inside rectangle 0 */
    {R300_RB3D_AARESOLVE_CTL, 0},
 
@@ -128,6 +124,24 @@ emit_program(struct r300_context *r300)
                      program->software_vs ? NULL : &program->vs);
    r300_emit_routing(cb, r300->chip, &program->routing);
    r300_emit_fs_code(cb, r300->chip, &program->fs);
+}
+
+/* Both have the top-left fill rule. With the second, a line between two pixels
+ * covers the same one whatever its direction, which gl_FragCoord relies on.
+ */
+#define USUAL_EDGE_RULE 0x2da49525
+#define ONE_WAY_EDGE_RULE 0x149d6525
+
+static void
+emit_edge_rule(struct r300_context *r300)
+{
+   const struct r300_variant *variant = r300->variant;
+   bool one_way = variant->key.lines && variant->program->key_mask.lines &&
+                  (r300_chip_features(r300->chip, r300->options->proven_only) &
+                   R300_FEATURE_SC_LINE_EDGE_RULE);
+
+   r300_cb_reg(&r300->cs.cb, R300_SC_EDGERULE,
+               one_way ? ONE_WAY_EDGE_RULE : USUAL_EDGE_RULE);
 }
 
 static void
@@ -222,6 +236,7 @@ static const struct {
    {emit_viewport,                 DIRTY(VIEWPORT)},
    {r300_emit_vertex_format,       DIRTY(VERTEX_ELEMENTS) | DIRTY(VARIANT)},
    {emit_program,                  DIRTY(VARIANT)},
+   {emit_edge_rule,                DIRTY(VARIANT)},
    {emit_constants,                R300_DIRTY_CONSTANT_INPUTS},
    {emit_clip,                     DIRTY(CLIP) | DIRTY(RASTERIZER) | DIRTY(VARIANT)},
    {emit_rasterizer,               DIRTY(RASTERIZER)},

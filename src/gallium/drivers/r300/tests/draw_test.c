@@ -343,6 +343,7 @@ frag_coord_follows_the_size_that_a_point_is_drawn_at(struct fixture *f)
 }
 
 /* Every other line has its ends on the corners of pixels, and so meets edges.
+ * Those need the edge rule that proven_only turns off.
  */
 static void
 frag_coord_is_the_centre_on_thin_lines(struct fixture *f)
@@ -353,6 +354,7 @@ frag_coord_is_the_centre_on_thin_lines(struct fixture *f)
    use_rasterizer(f, (struct pipe_rasterizer_state){.line_width = 1});
    use_program(f, PLAIN_VS, FRAG_COORD_FS);
    for (unsigned round = 0; round < 100; round++) {
+      bool on_corners = round % 2 && !f->options.proven_only;
       float ends[8] = {0};
 
       for (unsigned i = 0; i < 8; i += 4) {
@@ -360,7 +362,7 @@ frag_coord_is_the_centre_on_thin_lines(struct fixture *f)
          for (unsigned c = 0; c < 2; c++) {
             float pixels = (SIZE - 2) * (util_rand_unit(&seed) - 0.5f);
             ends[i + c] =
-               (round % 2 ? (int)pixels : pixels) * 2 / SIZE * ends[i + 3];
+               (on_corners ? (int)pixels : pixels) * 2 / SIZE * ends[i + 3];
          }
       }
       clear(f, BLACK);
