@@ -11,7 +11,8 @@
 #define ANY (SIZE(1) | VECTORS)
 
 /* In the text, $0 to $2 are the operands, and $F and $I the float and int types
- * of the result's size. Each operand is a letter:
+ * of the result's size. An operand may have side effects, so none appears
+ * twice. Each is a letter:
  *
  *    f, i  a float or an int of the result's size
  *    s, j  a scalar float or int
@@ -88,9 +89,10 @@ static const struct form other_forms[] = {
    {FLOAT, VECTORS, "(outerProduct($0, $1) * $2)", "fff", 3, {2}},
 
    /* These round, but towards a value that is known to be whole. */
-   {FLOAT, ANY, "floor(sqrt($0 * $0) + 0.5)", "n", 0, {2}},
+   {FLOAT, ANY, "floor(2.0 * sqrt(abs($0)) + 0.25)", "n", 0, {2}},
    {FLOAT, ANY, "floor(12.0 / (abs($0) + 1.0) + 0.25)", "n", 0, {4}},
-   {FLOAT, ANY, "floor(normalize($0 * $0 + 1.0) * length($0 * $0 + 1.0) + 0.5)", "n", 0, {5}},
+   {FLOAT, SIZE(1), "floor(length(vec2(3, 4) * $0) + 0.5)", "n", 0, {5}},
+   {FLOAT, SIZE(1), "floor(4.0 * normalize(vec2($0, 2)).x + 0.5)", "n", 0, {2}},
    {FLOAT, ANY, "floor(exp2(abs($0)) + 0.5)", "n", 0, {4}},
    {FLOAT, ANY, "floor(log2(abs($0) + 1.5))", "n", 0, {1}},
    {FLOAT, ANY, "floor(pow(abs($0) + 1.0, $F(2.0)) + 0.5)", "n", 0, {5}},
