@@ -136,9 +136,7 @@ static void
 emit_edge_rule(struct r300_context *r300)
 {
    const struct r300_variant *variant = r300->variant;
-   bool one_way = variant->key.lines && variant->program->key_mask.lines &&
-                  (r300_chip_features(r300->chip, r300->options->proven_only) &
-                   R300_FEATURE_SC_LINE_EDGE_RULE);
+   bool one_way = variant->key.lines && variant->program->key_mask.lines;
 
    r300_cb_reg(&r300->cs.cb, R300_SC_EDGERULE,
                one_way ? ONE_WAY_EDGE_RULE : USUAL_EDGE_RULE);

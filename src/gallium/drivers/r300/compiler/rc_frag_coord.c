@@ -194,6 +194,11 @@ nudge_into_pixel(struct rc_compiler *c, nir_builder *b, unsigned component)
                              "only on lines of one pixel",
                              c->chip->name),
                 NULL);
+   if (!(c->features & R300_FEATURE_SC_LINE_EDGE_RULE))
+      rc_refuse(
+         c, &c->shaders[MESA_SHADER_FRAGMENT], b->loc,
+         "needs gl_FragCoord.xy on a line, which takes an unproven edge rule",
+         "leave out --proven-only");
    if (component == 0)
       return nir_imm_float(b, LINE_BIAS);
    return nir_fmul_imm(b, nir_load_state(b, RC_STATE_INDEX(y_direction)),

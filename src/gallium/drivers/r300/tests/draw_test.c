@@ -343,7 +343,6 @@ frag_coord_follows_the_size_that_a_point_is_drawn_at(struct fixture *f)
 }
 
 /* Every other line has its ends on the corners of pixels, and so meets edges.
- * Those need the edge rule that proven_only turns off.
  */
 static void
 frag_coord_is_the_centre_on_thin_lines(struct fixture *f)
@@ -353,8 +352,14 @@ frag_coord_is_the_centre_on_thin_lines(struct fixture *f)
 
    use_rasterizer(f, (struct pipe_rasterizer_state){.line_width = 1});
    use_program(f, PLAIN_VS, FRAG_COORD_FS);
+   if (f->options.proven_only) {
+      const float ends[] = {-1, 0, 0, 1, 1, 0, 0, 1};
+      assert_int_equal(draw_positions(f, MESA_PRIM_LINES, ends, 2),
+                       PIPE_ERROR_REFUSED);
+      return;
+   }
+
    for (unsigned round = 0; round < 100; round++) {
-      bool on_corners = round % 2 && !f->options.proven_only;
       float ends[8] = {0};
 
       for (unsigned i = 0; i < 8; i += 4) {
@@ -362,7 +367,7 @@ frag_coord_is_the_centre_on_thin_lines(struct fixture *f)
          for (unsigned c = 0; c < 2; c++) {
             float pixels = (SIZE - 2) * (util_rand_unit(&seed) - 0.5f);
             ends[i + c] =
-               (on_corners ? (int)pixels : pixels) * 2 / SIZE * ends[i + 3];
+               (round % 2 ? (int)pixels : pixels) * 2 / SIZE * ends[i + 3];
          }
       }
       clear(f, BLACK);
