@@ -165,9 +165,9 @@ measure_driver(struct bench *b, const char *uniform, const char *name)
    struct pipe_screen *screen = r300_screen_create(ws, &options);
    const struct glsl_source sources[] = {
       {MESA_SHADER_VERTEX,
-       diag_add_source(&b->log, "v", vertex, strlen(vertex), 1)},
+       diag_add_source(&b->log, "v", vertex, strlen(vertex))},
       {MESA_SHADER_FRAGMENT,
-       diag_add_source(&b->log, "f", b->fragment, strlen(b->fragment), 1)},
+       diag_add_source(&b->log, "f", b->fragment, strlen(b->fragment))},
    };
 
    ws->submit = discard_stream;

@@ -45,7 +45,7 @@ compile(const struct glsl_context *glsl)
    for (gl_shader_stage stage = 0; stage < MESA_SHADER_STAGES; stage++) {
       const char *text = sources[stage];
       const struct glsl_source source = {
-         stage, diag_add_source(glsl->log, "triangle", text, strlen(text), 1)};
+         stage, diag_add_source(glsl->log, "triangle", text, strlen(text))};
       shaders[stage] = glsl_compile(glsl, &source);
    }
 

@@ -16,8 +16,7 @@ struct job {
 static nir_shader *
 parse(struct diag_log *log, const char *text, size_t size)
 {
-   return nir_parse(log->arena, log,
-                    diag_add_source(log, "input", text, size, 1));
+   return nir_parse(log->arena, log, diag_add_source(log, "input", text, size));
 }
 
 static const char *

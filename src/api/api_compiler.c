@@ -95,8 +95,7 @@ api_read_file(struct diag_log *log, const char *path)
       os_read_file(log->arena, path, GLSL_MAX_SOURCE_SIZE, &size);
 
    if (text)
-      return diag_add_source(log, arena_strdup(log->arena, name), text, size,
-                             1);
+      return diag_add_source(log, arena_strdup(log->arena, name), text, size);
 
    if (errno == EFBIG) {
       diag_error(log, SOURCE_LOC_NONE, "%s is larger than the limit of %u MB",

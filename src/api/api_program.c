@@ -142,9 +142,9 @@ add(r300c_program *program, void *data)
                  "%s is larger than the limit of %u MB", a->name,
                  GLSL_MAX_SOURCE_SIZE >> 20);
    } else {
-      source = diag_add_source(&program->log, arena_strdup(arena, a->name),
-                               arena_strndup(arena, a->text, a->length),
-                               a->length, 1);
+      source =
+         diag_add_source(&program->log, arena_strdup(arena, a->name),
+                         arena_strndup(arena, a->text, a->length), a->length);
    }
 
    gl_shader_stage stage = a->kind == R300C_SOURCE_VERTEX

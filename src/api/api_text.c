@@ -79,7 +79,7 @@ disassemble(r300c_program *program, void *data)
    struct arena *arena = &program->arena;
    const struct diag_source *source =
       diag_add_source(&program->log, arena_strdup(arena, c->name),
-                      arena_strndup(arena, c->text, c->length), c->length, 1);
+                      arena_strndup(arena, c->text, c->length), c->length);
 
    r300_disasm_capture(&c->listing, &program->log, source,
                        c->infer_chip ? NULL : program->compiler->chip);

@@ -7,7 +7,7 @@
 
 const struct diag_source *
 diag_add_source(struct diag_log *log, const char *name, const char *text,
-                size_t length, unsigned first_line)
+                size_t length)
 {
    const struct diag_source *last =
       log->sources.count ? util_dynarray_top(&log->sources) : NULL;
@@ -17,7 +17,6 @@ diag_add_source(struct diag_log *log, const char *name, const char *text,
       .name = name,
       .text = text,
       .length = length,
-      .first_line = first_line,
       /* The end of a source is a place too. */
       .base = last ? last->base + last->length + 1 : SOURCE_LOC_NONE + 1,
    };
@@ -68,7 +67,7 @@ diag_locate(const struct diag_log *log, source_loc loc)
 
    return (struct diag_position){
       .source = source,
-      .line = source->first_line + line,
+      .line = line + 1,
       .column = offset - starts[line] + 1,
       .line_text = source->text + starts[line],
       .line_length = end - starts[line],

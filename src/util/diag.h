@@ -19,7 +19,6 @@ struct diag_source {
    const char *name;
    const char *text; /* borrowed; lines end with LF, CRLF or CR */
    uint32_t length;
-   unsigned first_line; /* above 1 for a section of a larger file */
    source_loc base;
    util_dynarray(uint32_t) line_starts; /* filled on first use */
 };
@@ -56,7 +55,7 @@ struct diag_position {
 
 const struct diag_source *diag_add_source(struct diag_log *log,
                                           const char *name, const char *text,
-                                          size_t length, unsigned first_line);
+                                          size_t length);
 
 /* A part of a source, such as one section. Its places are the whole's. */
 static inline struct diag_source
@@ -66,7 +65,6 @@ diag_slice(const struct diag_source *whole, const char *start, const char *end)
       .name = whole->name,
       .text = start,
       .length = end - start,
-      .first_line = 1,
       .base = whole->base + (start - whole->text),
    };
 }

@@ -16,7 +16,7 @@ read_file(const char *run, const char *input, struct strbuf *output)
    struct diag_log log = {output->arena};
    struct driconf config = {0};
    const struct diag_source *source =
-      diag_add_source(&log, "drirc", input, strlen(input), 1);
+      diag_add_source(&log, "drirc", input, strlen(input));
 
    bool ok = driconf_parse_xml(&config, &log, source, device, executable);
    diag_print(&log, output, false);

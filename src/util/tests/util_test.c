@@ -95,14 +95,14 @@ messages_find_their_line_whatever_ends_it(void **state)
    struct diag_log log = {&arena};
    struct strbuf text = {&arena};
 
-   diag_add_source(&log, "first", "one\n", 4, 1);
+   diag_add_source(&log, "first", "one\n", 4);
    const struct diag_source *source =
-      diag_add_source(&log, "second", second, strlen(second), 10);
+      diag_add_source(&log, "second", second, strlen(second));
    diag_error(&log, source->base + strlen(second) - 1, "here");
    diag_note(&log, SOURCE_LOC_NONE, "nowhere");
    diag_print(&log, &text, false);
 
-   assert_string_equal(strbuf_str(&text), "second:13:6: error: here\n"
+   assert_string_equal(strbuf_str(&text), "second:4:6: error: here\n"
                                           "\t\xc3\xa9 ?x\n"
                                           "\t   ^\n"
                                           "note: nowhere\n");

@@ -11,7 +11,7 @@ list_capture(const char *run, const char *input, struct strbuf *output)
    struct diag_log log = {output->arena};
 
    r300_disasm_capture(output, &log,
-                       diag_add_source(&log, "input", input, strlen(input), 1),
+                       diag_add_source(&log, "input", input, strlen(input)),
                        r300_chip_by_name(run));
    diag_print(&log, output, false);
 }

@@ -238,7 +238,7 @@ random_streams_are_listed_and_faulted(void **state)
       emit_random_programs(&cb, chip, &seed);
       r300_capture_print(&text, cb.words.data, cb.words.count);
       const struct diag_source *source = diag_add_source(
-         &log, "random", strbuf_str(&text), strlen(strbuf_str(&text)), 1);
+         &log, "random", strbuf_str(&text), strlen(strbuf_str(&text)));
 
       assert_false(r300_disasm_capture(&listing, &log, source, NULL));
       assert_non_null(strstr(strbuf_str(&listing), chip->name));

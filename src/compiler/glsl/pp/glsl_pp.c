@@ -120,7 +120,7 @@ define_from_option(struct glsl_pp *pp, const char *option)
       *newline = ' ';
 
    glsl_lexer_init(&pp->lexer, pp->log, &pp->names,
-                   diag_add_source(pp->log, "-D", text, strlen(text), 1));
+                   diag_add_source(pp->log, "-D", text, strlen(text)));
    pp->lexer.in_directive = true;
    if (pp_read_macro_name(pp, &name))
       pp_define(pp, &name);

@@ -28,7 +28,7 @@ compile_sections(const struct glsl_context *ctx, const char *input,
       size_t length = end ? (size_t)(end + 1 - text) : strlen(text);
       const struct glsl_source source = {
          heading[1] == 'v' ? MESA_SHADER_VERTEX : MESA_SHADER_FRAGMENT,
-         diag_add_source(ctx->log, "", text, length, ++line),
+         diag_add_source(ctx->log, "", text, length),
          .is_fixed_function = !strncmp(heading, "[vertex fixed]", 14),
       };
 

@@ -48,7 +48,7 @@ compile_and_link(void *data)
    const struct glsl_source source = {
       MESA_SHADER_FRAGMENT,
       diag_add_source(&job->log, "test", strbuf_str(&job->text),
-                      job->text.chars.count, 1),
+                      job->text.chars.count),
       120,
    };
    struct glsl_shader *shader = glsl_compile(&ctx, &source);

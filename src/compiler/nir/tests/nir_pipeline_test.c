@@ -149,7 +149,7 @@ print_and_parse(trial *t)
       source_text);
    for (unsigned i = 0; i < ARRAY_SIZE(texts); i++) {
       const struct diag_source *source =
-         diag_add_source(&t->log, "text", texts[i], strlen(texts[i]), 1);
+         diag_add_source(&t->log, "text", texts[i], strlen(texts[i]));
       nir_shader *parsed = checked(t, nir_parse(&t->arena, &t->log, source));
       assert_string_equal(text_of(t, parsed), texts[i]);
    }

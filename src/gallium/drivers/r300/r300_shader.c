@@ -61,8 +61,7 @@ describe_refusal(struct diag_log *log, const struct diag_log *sources,
       return reason;
 
    util_dynarray_foreach(&sources->sources, source) {
-      diag_add_source(log, (*source)->name, (*source)->text, (*source)->length,
-                      (*source)->first_line);
+      diag_add_source(log, (*source)->name, (*source)->text, (*source)->length);
    }
    struct diag_position at = diag_locate(log, loc);
    return arena_printf(log->arena, "%s:%u: %s", at.source->name, at.line,

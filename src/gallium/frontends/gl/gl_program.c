@@ -29,7 +29,7 @@ compile_stand_in(struct gl_context *gl, gl_shader_stage stage)
    const char *text = stand_ins[stage];
    const struct glsl_source source = {
       stage,
-      diag_add_source(gl->glsl.log, "<fixed function>", text, strlen(text), 1),
+      diag_add_source(gl->glsl.log, "<fixed function>", text, strlen(text)),
       .is_fixed_function = true,
    };
 

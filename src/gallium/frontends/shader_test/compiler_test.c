@@ -53,7 +53,7 @@ build(struct run *run, const struct diag_source *file, gl_shader_stage stage,
    /* ES cannot link one stage alone. */
    const struct glsl_source sources[] = {
       {stage, file, version},
-      {!stage, diag_add_source(&run->log, "<empty>", empty, strlen(empty), 1),
+      {!stage, diag_add_source(&run->log, "<empty>", empty, strlen(empty)),
        version},
    };
 

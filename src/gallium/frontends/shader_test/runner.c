@@ -139,7 +139,7 @@ run_file(void *data)
       return;
 
    const struct diag_source *file =
-      diag_add_source(&run->log, request->path, text, size, 1);
+      diag_add_source(&run->log, request->path, text, size);
    const char *suffix = strrchr(request->path, '.');
 
    if (suffix && !strcmp(suffix, ".vert"))

@@ -61,7 +61,7 @@ add_section(struct shader_test *test, struct diag_log *log, struct span heading,
    } else if (scan_words(&heading, "[vertex shader passthrough]")) {
       add_shader(test, log, MESA_SHADER_VERTEX,
                  *diag_add_source(log, "<passthrough>", passthrough,
-                                  strlen(passthrough), 1));
+                                  strlen(passthrough)));
    } else if (!test->unknown_section.start) {
       test->unknown_section = heading;
    }

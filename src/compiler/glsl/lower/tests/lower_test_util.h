@@ -25,7 +25,7 @@ test_link(const struct glsl_context *ctx, gl_shader_stage stage,
 {
    struct glsl_source source = {
       .stage = stage,
-      .text = diag_add_source(ctx->log, "in", text, strlen(text), 1),
+      .text = diag_add_source(ctx->log, "in", text, strlen(text)),
       .default_version = 120,
    };
    struct glsl_shader *shader = glsl_compile(ctx, &source);

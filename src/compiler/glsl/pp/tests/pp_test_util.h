@@ -21,7 +21,7 @@ preprocess(const char *text, size_t length, const char *define,
       .num_defines = define != NULL,
    };
    struct glsl_pp *pp = glsl_pp_create(
-      out->arena, &log, diag_add_source(&log, "in", text, length, 1), &options,
+      out->arena, &log, diag_add_source(&log, "in", text, length), &options,
       &language);
 
    for (bool first = true; glsl_pp_next(pp, &token), token.kind;

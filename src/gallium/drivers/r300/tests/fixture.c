@@ -58,7 +58,7 @@ link_program(struct fixture *f, const char *vs, const char *fs)
 
    for (gl_shader_stage s = 0; s < MESA_SHADER_STAGES; s++) {
       const struct glsl_source source = {
-         s, diag_add_source(&f->log, names[s], texts[s], strlen(texts[s]), 1)};
+         s, diag_add_source(&f->log, names[s], texts[s], strlen(texts[s]))};
       shaders[s] = glsl_compile(&glsl, &source);
       assert_non_null(shaders[s]);
    }

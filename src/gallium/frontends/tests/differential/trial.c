@@ -289,7 +289,7 @@ build(struct scene *scene, const struct random_shader *shaders,
       const char *text = shaders[stage].text;
       sources[stage] = (struct glsl_source){
          stage, diag_add_source(log, stage ? "fragment" : "vertex", text,
-                                strlen(text), 1)};
+                                strlen(text))};
    }
 
    if (!build_reference(scene, sources)) {

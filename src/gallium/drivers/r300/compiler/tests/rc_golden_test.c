@@ -12,7 +12,7 @@ static nir_shader *
 parse(struct diag_log *log, const char *text, size_t length)
 {
    return nir_parse(log->arena, log,
-                    diag_add_source(log, "input", text, length, 1));
+                    diag_add_source(log, "input", text, length));
 }
 
 static void

@@ -71,9 +71,8 @@ static void
 compile(const char *run, const char *input, struct strbuf *out)
 {
    struct diag_log log = {out->arena};
-   nir_shader *shader =
-      nir_parse(out->arena, &log,
-                diag_add_source(&log, "input", input, strlen(input), 1));
+   nir_shader *shader = nir_parse(
+      out->arena, &log, diag_add_source(&log, "input", input, strlen(input)));
 
    if (!shader) {
       diag_print(&log, out, false);

@@ -33,7 +33,7 @@ compile(struct strbuf *text, unsigned last, const char *chip_name,
    strbuf_printf(text, "store_output %%v%u slot=4\n", last);
    nir_shader *shader = nir_parse(
       arena, &log,
-      diag_add_source(&log, "test", strbuf_str(text), text->chars.count, 1));
+      diag_add_source(&log, "test", strbuf_str(text), text->chars.count));
    assert_non_null(shader);
    nir_metadata_require(shader,
                         nir_metadata_instr_index | nir_metadata_use_counts);

@@ -68,7 +68,7 @@ run_case(const char *run, const char *input, struct strbuf *output)
 {
    struct diag_log log = {output->arena};
    nir_shader *shader = nir_parse(
-      log.arena, &log, diag_add_source(&log, "input", input, strlen(input), 1));
+      log.arena, &log, diag_add_source(&log, "input", input, strlen(input)));
 
    if (!shader) {
       diag_print(&log, output, false);
