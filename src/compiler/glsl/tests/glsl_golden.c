@@ -20,21 +20,23 @@ static unsigned
 compile_sections(const struct glsl_context *ctx, const char *input,
                  struct glsl_shader **shaders)
 {
-   unsigned count = 0, line = 1;
+   const struct diag_source *file =
+      diag_add_source(ctx->log, "", input, strlen(input));
+   unsigned count = 0;
 
    for (const char *heading = input; heading && count < MAX_SHADERS;) {
       const char *text = strchr(heading, '\n') + 1;
       const char *end = strstr(text - 1, "\n[");
-      size_t length = end ? (size_t)(end + 1 - text) : strlen(text);
+      struct diag_source *section = arena_new(ctx->arena, struct diag_source);
+      *section = diag_slice(file, text, end ? end + 1 : strchr(text, '\0'));
+
       const struct glsl_source source = {
          heading[1] == 'v' ? MESA_SHADER_VERTEX : MESA_SHADER_FRAGMENT,
-         diag_add_source(ctx->log, "", text, length),
+         section,
          .is_fixed_function = !strncmp(heading, "[vertex fixed]", 14),
       };
 
       shaders[count++] = glsl_compile(ctx, &source);
-      for (size_t i = 0; i < length; i++)
-         line += text[i] == '\n';
       heading = end ? end + 1 : NULL;
    }
    return count;
