@@ -67,7 +67,8 @@ for test in (op.flt, op.fge):
 # Fragment units saturate for free, and the two scales tend to merge with others.
 # Any other scale would make a whole x come out just short of itself.
 table.add(op.fmin(once(op.fmax(x, 0.0)), k), op.fsat(x * op.frcp(k)) * k, exact=True,
-          when="is_moderate_power_of_two(k) && b->shader->stage == MESA_SHADER_FRAGMENT")
+          when="!is_integral(x) && "
+               "is_moderate_power_of_two(k) && b->shader->stage == MESA_SHADER_FRAGMENT")
 
 if __name__ == "__main__":
     table.main()
