@@ -4,7 +4,7 @@ empty = executable(
   'empty',
   'empty.c',
   link_args : '-Wl,--no-as-needed',
-  dependencies : [deps_cli, dep_m, dep_expat, dependency('libdrm')],
+  dependencies : [deps_cli, dep_m, dep_expat],
 )
 
 foreach name : ['start-up', 'scaling', 'threads']

@@ -7,7 +7,7 @@ libr300_winsys = static_library(
     idep_r300_hw,
     idep_r300_sim,
     dep_threads,
-    dependency('libdrm', version : '>= 2.4.109', include_type : 'system'),
+    dependency('libdrm', version : '>= 2.4.109', static : true, include_type : 'system'),
   ],
 )
 
