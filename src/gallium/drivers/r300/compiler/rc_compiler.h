@@ -24,6 +24,7 @@ enum rc_tradeoff {
    RC_SHORT_VERTEX_STAGE = 1 << 6, /* fragment slots for vertex slots */
    RC_OPTIONAL_UNROLLING = 1 << 7, /* slots for clocks */
    RC_OPTIONAL_LOOPS = 1 << 8,     /* hardware loops for slots */
+   RC_MOST_SPARE_VARYINGS = 1 << 9, /* as RC_SPARE_VARYINGS, for all but one */
 };
 
 /* A loop with more iterations than the chip seems to have room for. */

@@ -306,7 +306,9 @@ starts_uniform_vec3(const nir_instr *instr)
    return true;
 }
 
-/* A last resort for a full constant file: each vec3 frees a register. */
+/* A last resort for a full constant file: each vec3 frees a register and takes
+ * a vertex slot, so one is tried before all.
+ */
 void
 rc_hoist_uniforms(struct rc_compiler *c, struct rc_shader *shader)
 {
@@ -314,12 +316,15 @@ rc_hoist_uniforms(struct rc_compiler *c, struct rc_shader *shader)
 
    if (!c->shaders[MESA_SHADER_VERTEX].nir)
       return;
-   if (rc_may(shader, RC_SPARE_VARYINGS)) {
-      shader->made |= RC_SPARE_VARYINGS;
+   shader->made |= RC_SPARE_VARYINGS | RC_MOST_SPARE_VARYINGS;
+
+   bool only_one = rc_may(shader, RC_MOST_SPARE_VARYINGS);
+   if (only_one && rc_may(shader, RC_SPARE_VARYINGS))
       return;
-   }
 
    begin_hoisting(&h, c, shader->nir);
+   if (only_one)
+      h.spare_vectors = MIN2(h.spare_vectors, 1);
    nir_foreach_block(block, nir_shader_body(shader->nir)) {
       nir_foreach_instr(instr, block) {
          if (starts_uniform_vec3(instr) && !h.inputs[instr->index] &&

@@ -118,17 +118,34 @@ a_full_constant_file_gives_up_the_preshader(void **state)
 }
 
 static void
+add_up_uniforms(struct fixture *f, unsigned count)
+{
+   nir_def *value = f->x;
+
+   for (unsigned i = 0; i < count; i++)
+      uniform(f, i);
+   for (unsigned i = 0; i < count; i++)
+      value = nir_fabs(&f->fs, nir_fadd(&f->fs, value, uniform(f, i)));
+   nir_store_output(&f->fs, COLOR, value);
+}
+
+static void
+a_small_overflow_takes_one_vector(void **state)
+{
+   struct fixture *f = *state;
+
+   add_up_uniforms(f, 129);
+   const struct rc_program *program = compile(f, "gen=400", "");
+   assert_null(program->refusal);
+   assert_int_equal(program->varyings.count, 1 + 3);
+}
+
+static void
 uniforms_overflow_into_varyings(void **state)
 {
    struct fixture *f = *state;
-   nir_def *value = f->x;
 
-   for (unsigned i = 0; i < 132; i++)
-      uniform(f, i);
-   for (unsigned i = 0; i < 132; i++)
-      value = nir_fabs(&f->fs, nir_fadd(&f->fs, value, uniform(f, i)));
-   nir_store_output(&f->fs, COLOR, value);
-
+   add_up_uniforms(f, 132);
    assert_null(compile(f, "gen=400", "")->refusal);
    const char *refusal = compile(f, "gen=400", "rc_hoist_uniforms")->refusal;
    assert_non_null(refusal);
@@ -209,6 +226,7 @@ main(void)
    const struct CMUnitTest tests[] = {
       TEST(the_preshader_fills_the_constants),
       TEST(a_full_constant_file_gives_up_the_preshader),
+      TEST(a_small_overflow_takes_one_vector),
       TEST(uniforms_overflow_into_varyings),
       TEST(hoisting_saves_an_indirection),
       TEST(a_long_arm_keeps_its_branch),
