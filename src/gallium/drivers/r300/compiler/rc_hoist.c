@@ -9,6 +9,11 @@
 
 #include "rc_compiler.h"
 
+/* A vertex slot offsets two or more coordinates at once. From this many on,
+ * the fragment stage saves about twice the slots that the vertex stage spends.
+ */
+#define MIN_HOISTED_LOOKUPS 3
+
 struct hoisting {
    struct rc_compiler *c;
    nir_builder fs; /* at the top, where every use can see a new input */
@@ -139,13 +144,23 @@ is_computed(const nir_def *def)
    return def->rank == nir_rank_varying && nir_op_is_alu(def->op);
 }
 
+/* Whether a value takes one operation, on an input and a constant. */
 static bool
-has_affine_coordinates(const BITSET_WORD *affine, const nir_instr *tex)
+is_one_step(const nir_def *def)
+{
+   return def->num_srcs == 2 && !is_computed(def->src[0]) &&
+          !is_computed(def->src[1]) && def->src[0]->rank != def->src[1]->rank;
+}
+
+static bool
+has_affine_coordinates(const BITSET_WORD *affine, const nir_instr *tex,
+                       bool at_any_cost)
 {
    bool computed = false;
 
    nir_foreach_src(src, tex) {
-      if (!is_affine(affine, src))
+      if (!is_affine(affine, src) ||
+          (is_computed(src) && !is_one_step(src) && !at_any_cost))
          return false;
       computed |= is_computed(src);
    }
@@ -254,22 +269,22 @@ hoist_results(struct hoisting *h, const BITSET_WORD *affine)
    }
 }
 
-/* For a fragment shader that does not fit otherwise. A lookup straight from a
- * varying needs no slot, and before R500 no node.
+/* A lookup straight from a varying needs no slot, and before R500 no node. If
+ * the fragment shader does not fit otherwise, all else that can move does too.
  */
 void
 rc_hoist_affine(struct rc_compiler *c, struct rc_shader *shader)
 {
    struct rc_shader *vs = &c->shaders[MESA_SHADER_VERTEX];
    nir_shader *fs = shader->nir;
+   bool at_any_cost = !rc_may(shader, RC_SHORT_VERTEX_STAGE);
    util_dynarray(nir_instr *) lookups = {0};
 
    if (!vs->nir || !rc_may(vs, RC_HOISTING))
       return;
-   if (rc_may(shader, RC_SHORT_VERTEX_STAGE)) {
-      shader->made |= RC_SHORT_VERTEX_STAGE;
+   shader->made |= RC_SHORT_VERTEX_STAGE;
+   if (!at_any_cost && (rc_is_software(c, vs) || !fs->has_op[nir_op_tex]))
       return;
-   }
 
    BITSET_WORD *affine =
       arena_array(c->arena, BITSET_WORD, BITSET_WORDS(fs->num_defs));
@@ -278,16 +293,19 @@ rc_hoist_affine(struct rc_compiler *c, struct rc_shader *shader)
          if (keeps_affine(affine, instr))
             BITSET_SET(affine, instr->index);
          else if (instr->op == nir_op_tex &&
-                  has_affine_coordinates(affine, instr))
+                  has_affine_coordinates(affine, instr, at_any_cost))
             util_dynarray_append(c->arena, &lookups, instr);
       }
    }
+   if (lookups.count < MIN_HOISTED_LOOKUPS && !at_any_cost)
+      return;
 
    struct hoisting h;
    begin_hoisting(&h, c, fs);
    util_dynarray_foreach(&lookups, tex)
       hoist_coordinates(&h, *tex);
-   hoist_results(&h, affine);
+   if (at_any_cost)
+      hoist_results(&h, affine);
    finish_hoisting(&h);
    vs->made |= RC_HOISTING;
 }
