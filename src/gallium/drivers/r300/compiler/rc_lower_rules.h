@@ -38,8 +38,9 @@ is_truth_test(const nir_def *value, const nir_def *zero)
 static inline bool
 is_exact_step(const nir_def *from, const nir_def *to)
 {
-   return (double)(value_of(from) - value_of(to)) ==
-          (double)value_of(from) - value_of(to);
+   /* On i386, only an assignment or a cast rounds to a float. */
+   float step = value_of(from) - value_of(to);
+   return step == (double)value_of(from) - value_of(to);
 }
 
 nir_def *rc_lower_rules(nir_builder *b, nir_op op, nir_def *const *src);
