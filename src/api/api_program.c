@@ -14,6 +14,12 @@
    "out of memory; the front end and the back end may each take " STRING( \
       limit) " MB"
 
+/* glibc keeps twice the largest block that it has had back, and returns the
+ * rest to the kernel. With small chunks alone, faulting that in again would be
+ * half of a small program's time. Pages that are not touched cost nothing.
+ */
+#define FIRST_CHUNK (512 << 10)
+
 #define GL_NEVER 0x200
 
 r300c_program *
@@ -32,7 +38,8 @@ r300c_program_create(const r300c_compiler *compiler)
    if (p) {
       *p = (r300c_program){
          .compiler = compiler,
-         .arena = {.limit = API_MEMORY_LIMIT_MB << 20},
+         .arena = {.limit = API_MEMORY_LIMIT_MB << 20,
+                   .first_chunk = FIRST_CHUNK},
          .log = {&p->arena},
          .glsl = {&p->arena, &p->log, &compiler->options, caps},
          .dump = {&p->arena},

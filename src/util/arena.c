@@ -71,8 +71,8 @@ arena_alloc_chunk(struct arena *arena, size_t size)
    /* Chunks double. That also teaches malloc to keep the memory of one compile
     * for the next, rather than give it back to the kernel.
     */
-   size_t chunk_size =
-      CLAMP(arena->size / 4096 * 4096, LEAST_CHUNK, GREATEST_CHUNK);
+   size_t wanted = MAX2(arena->size / 4096 * 4096, arena->first_chunk);
+   size_t chunk_size = CLAMP(wanted, LEAST_CHUNK, GREATEST_CHUNK);
 
    /* A large request must not throw away the rest of the current chunk. */
    if (!SHARE_CHUNKS || size > chunk_size / 4)

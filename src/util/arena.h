@@ -19,8 +19,9 @@
 struct arena {
    char *next, *end;
    struct arena_chunk *chunks;
-   size_t size;  /* bytes taken from malloc */
-   size_t limit; /* the most that size may reach; 0 for no limit */
+   size_t size;        /* bytes taken from malloc */
+   size_t limit;       /* the most that size may reach; 0 for no limit */
+   size_t first_chunk; /* its size; 0 for a small one */
    jmp_buf *out_of_memory;
 };
 
