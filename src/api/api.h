@@ -60,6 +60,7 @@ r300c_status api_translate(r300c_program *program);
 
 /* NULL, with an error logged, if the file cannot be read. */
 const struct diag_source *api_read_file(struct diag_log *log, const char *path);
+void api_report_too_large(struct diag_log *log, const char *name);
 
 const char *api_log_text(struct diag_log *log, bool colour);
 

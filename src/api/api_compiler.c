@@ -86,6 +86,13 @@ r300c_compiler_destroy(r300c_compiler *compiler)
    free(compiler);
 }
 
+void
+api_report_too_large(struct diag_log *log, const char *name)
+{
+   diag_error(log, SOURCE_LOC_NONE, "%s is larger than the limit of %u MB",
+              name, GLSL_MAX_SOURCE_SIZE >> 20);
+}
+
 const struct diag_source *
 api_read_file(struct diag_log *log, const char *path)
 {
@@ -97,12 +104,10 @@ api_read_file(struct diag_log *log, const char *path)
    if (text)
       return diag_add_source(log, arena_strdup(log->arena, name), text, size);
 
-   if (errno == EFBIG) {
-      diag_error(log, SOURCE_LOC_NONE, "%s is larger than the limit of %u MB",
-                 name, GLSL_MAX_SOURCE_SIZE >> 20);
-   } else {
+   if (errno == EFBIG)
+      api_report_too_large(log, name);
+   else
       diag_error(log, SOURCE_LOC_NONE, "%s: %m", name);
-   }
    return NULL;
 }
 

@@ -145,9 +145,7 @@ add(r300c_program *program, void *data)
    if (!a->text) {
       source = api_read_file(&program->log, a->name);
    } else if (a->length > GLSL_MAX_SOURCE_SIZE) {
-      diag_error(&program->log, SOURCE_LOC_NONE,
-                 "%s is larger than the limit of %u MB", a->name,
-                 GLSL_MAX_SOURCE_SIZE >> 20);
+      api_report_too_large(&program->log, a->name);
    } else {
       source =
          diag_add_source(&program->log, arena_strdup(arena, a->name),
