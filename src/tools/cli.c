@@ -73,13 +73,23 @@ cli_chip(const struct cli *cli, const char *fallback)
    return cli->chips.count ? cli->chips.data[0] : fallback;
 }
 
+struct r300c_chip
+find_chip(const char *family)
+{
+   struct r300c_chip chip;
+
+   for (unsigned i = 0; r300c_get_chip(i, &chip); i++) {
+      if (!strcasecmp(chip.family, family))
+         return chip;
+   }
+   usage_error("there is no chip '%s'; `r300c chips` lists them", family);
+}
+
 r300c_compiler *
 cli_create_compiler(const struct cli *cli, const char *chip)
 {
-   r300c_compiler *compiler = r300c_compiler_create(chip);
-   if (!compiler && errno == EINVAL)
-      usage_error("there is no chip '%s'; `r300c chips` lists them", chip);
-   must(compiler);
+   r300c_compiler *compiler =
+      must(r300c_compiler_create(find_chip(chip).family));
 
    bool bad_file = false, bad_usage = false;
    util_dynarray_foreach(&cli->driconf_files, path)

@@ -44,6 +44,8 @@ void *must(void *pointer);
 bool use_colour(FILE *stream);
 const char *stage_name(r300c_stage stage);
 
+struct r300c_chip find_chip(const char *family);
+
 /* The one chip that was named; if none was, the fallback unless it is NULL. */
 const char *cli_chip(const struct cli *cli, const char *fallback);
 r300c_compiler *cli_create_compiler(const struct cli *cli, const char *chip);

@@ -58,18 +58,6 @@ parse_uniform(struct arena *arena, const char *text)
    return uniform;
 }
 
-static struct r300c_chip
-find_chip(const char *family)
-{
-   struct r300c_chip chip;
-
-   for (unsigned i = 0; r300c_get_chip(i, &chip); i++) {
-      if (!strcasecmp(chip.family, family))
-         return chip;
-   }
-   usage_error("there is no chip '%s'; `r300c chips` lists them", family);
-}
-
 static r300c_status
 build_program(struct build *build, const struct cli *cli,
               const struct input *inputs, const struct known_uniform *uniforms,
