@@ -24,7 +24,6 @@
 #define R300_MAX_LOOP_COUNT 255
 
 /* The most on any chip, for sizing arrays. */
-#define R300_VS_MAX_INSTS 1024
 #define R300_FS_MAX_INSTS 512
 #define R300_FS_MAX_NODES 4
 #define R300_FS_MAX_TEMPS 128
